@@ -1,5 +1,6 @@
 //! `cargo xtask tables`: asks the reference clangs for the facts in each crate's `data` folder.
 
+mod backend;
 mod options;
 mod table;
 
@@ -17,6 +18,7 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 #[rustfmt::skip]
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
+    ("backend", backend::tables),
 ];
 
 #[derive(clap::Args)]
