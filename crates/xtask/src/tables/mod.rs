@@ -1,5 +1,6 @@
 //! `cargo xtask tables`: asks the reference clangs for the facts in each crate's `data` folder.
 
+mod arm;
 mod backend;
 mod options;
 mod table;
@@ -19,6 +20,7 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
     ("backend", backend::tables),
+    ("arm", arm::tables),
 ];
 
 #[derive(clap::Args)]
