@@ -3,6 +3,7 @@
 mod arm;
 mod backend;
 mod options;
+mod riscv;
 mod table;
 
 use std::fs;
@@ -19,6 +20,7 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 #[rustfmt::skip]
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
+    ("riscv", riscv::tables),
     ("backend", backend::tables),
     ("arm", arm::tables),
 ];
