@@ -1,7 +1,9 @@
 //! `cargo xtask tables`: asks the reference clangs for the facts in each crate's `data` folder.
 
+mod amdgpu;
 mod arm;
 mod backend;
+mod nvptx;
 mod options;
 mod riscv;
 mod table;
@@ -21,6 +23,8 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
     ("riscv", riscv::tables),
+    ("amdgpu", amdgpu::tables),
+    ("nvptx", nvptx::tables),
     ("backend", backend::tables),
     ("arm", arm::tables),
 ];
