@@ -1,10 +1,12 @@
 //! `cargo xtask tables`: asks the reference clangs for the facts in each crate's `data` folder.
 
+mod aarch64;
 mod amdgpu;
 mod arm;
 mod backend;
 mod nvptx;
 mod options;
+mod powerpc;
 mod riscv;
 mod table;
 
@@ -22,6 +24,8 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 #[rustfmt::skip]
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
+    ("aarch64", aarch64::tables),
+    ("powerpc", powerpc::tables),
     ("riscv", riscv::tables),
     ("amdgpu", amdgpu::tables),
     ("nvptx", nvptx::tables),
