@@ -9,6 +9,7 @@ mod options;
 mod powerpc;
 mod riscv;
 mod table;
+mod x86;
 
 use std::fs;
 
@@ -26,6 +27,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
     ("aarch64", aarch64::tables),
     ("powerpc", powerpc::tables),
+    ("x86", x86::tables),
     ("riscv", riscv::tables),
     ("amdgpu", amdgpu::tables),
     ("nvptx", nvptx::tables),

@@ -1,0 +1,152 @@
+//! Everything that clang decides about one target, as plain data.
+
+use std::borrow::Cow;
+
+use crate::{
+    Denormals, Environment, FeatureMap, FeatureNames, LanguageOptions, Os, Release, Remark, TargetOptions, Triple,
+    TypeLayout,
+};
+
+/// A C++ ABI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum CxxAbi {
+    Itanium,
+    Aarch64,
+    AppleArm64,
+    Arm,
+    Fuchsia,
+    Ios,
+    Microsoft,
+    Mips,
+    WatchOs,
+    WebAssembly,
+    Xl,
+}
+
+impl CxxAbi {
+    /// The spelling of `-fc++-abi`.
+    pub fn name(self) -> &'static str {
+        match self {
+            CxxAbi::Itanium => "itanium",
+            CxxAbi::Aarch64 => "aarch64",
+            CxxAbi::AppleArm64 => "applearm64",
+            CxxAbi::Arm => "arm",
+            CxxAbi::Fuchsia => "fuchsia",
+            CxxAbi::Ios => "ios",
+            CxxAbi::Microsoft => "microsoft",
+            CxxAbi::Mips => "mips",
+            CxxAbi::WatchOs => "watchos",
+            CxxAbi::WebAssembly => "webassembly",
+            CxxAbi::Xl => "xl",
+        }
+    }
+}
+
+/// What only a GPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Gpu {
+    /// The runtime that the triple names, such as [`Os::Amdpal`].
+    pub runtime: Option<Os>,
+    /// The number of lanes that run in step, where clang knows it.
+    pub wavefront_size: Option<u8>,
+}
+
+/// The numbers of a language's address spaces, by clang's names for them. Others are 0.
+pub type AddressSpaces = &'static [(&'static str, u32)];
+
+/// A resolved target.
+#[derive(Clone, Debug)]
+pub struct TargetInfo {
+    /// The triple in the IR.
+    pub triple: Triple,
+    /// The system whose conventions apply: `Unknown` where clang ignores the triple's.
+    pub os: Os,
+    /// The `"target-cpu"` attribute.
+    pub cpu: Option<Cow<'static, str>>,
+    /// The `"tune-cpu"` attribute.
+    pub tune_cpu: Option<Cow<'static, str>>,
+    /// The ABI in force, on targets that have several.
+    pub abi: Option<&'static str>,
+    /// Whether the IR states the ABI in a `target-abi` flag.
+    pub abi_in_ir: bool,
+    /// The floating-point unit that `-mfpmath` chose.
+    pub fp_math: Option<&'static str>,
+    /// The code model, unless it is the default.
+    pub code_model: Option<String>,
+    /// The features.
+    pub features: FeatureMap,
+    /// LLVM's data layout.
+    pub data_layout: Cow<'static, str>,
+    /// The layout of C's types.
+    pub types: TypeLayout,
+    /// The C++ ABI.
+    pub cxx_abi: CxxAbi,
+    /// Whether there are thread-local variables.
+    pub tls: bool,
+    /// Whether there are variable-length arrays.
+    pub vla: bool,
+    /// The address spaces.
+    pub address_spaces: AddressSpaces,
+    /// What the assembler puts before a C name.
+    pub label_prefix: &'static str,
+    /// The denormal modes.
+    pub denormals: Denormals,
+    /// The `"use-soft-float"` attribute.
+    pub soft_float: bool,
+    /// What only a GPU has.
+    pub gpu: Option<Gpu>,
+    /// The language.
+    pub language: LanguageOptions,
+    /// The other side of an offload compilation: a device's host, or a host's device.
+    pub auxiliary: Option<Box<TargetInfo>>,
+    /// Warnings and notes.
+    pub remarks: Vec<Remark>,
+}
+
+impl TargetInfo {
+    /// What holds before the family and the OS have their say.
+    pub(crate) fn blank(
+        options: &TargetOptions,
+        names: &'static FeatureNames,
+        language: LanguageOptions,
+    ) -> TargetInfo {
+        let triple = options.triple.value.clone();
+        let is_microsoft = triple.is_windows() && triple.environment() == Environment::Msvc;
+        TargetInfo {
+            os: triple.os(),
+            cpu: None,
+            tune_cpu: None,
+            abi: None,
+            abi_in_ir: false,
+            fp_math: None,
+            code_model: options.code_model.map(|model| model.value.to_owned()),
+            features: FeatureMap::new(names, options.record),
+            data_layout: Cow::Borrowed(""),
+            types: TypeLayout { big_endian: triple.arch().is_big_endian(), ..TypeLayout::ILP32 },
+            cxx_abi: if is_microsoft { CxxAbi::Microsoft } else { CxxAbi::Itanium },
+            tls: true,
+            vla: true,
+            address_spaces: &[],
+            label_prefix: "",
+            denormals: Denormals::default(),
+            soft_float: false,
+            gpu: None,
+            language,
+            auxiliary: None,
+            remarks: Vec::new(),
+            triple,
+        }
+    }
+
+    /// The release that decided all this.
+    #[inline]
+    pub fn release(&self) -> Release {
+        self.triple.release()
+    }
+
+    /// The CPU's name, or an empty one.
+    pub fn cpu_name(&self) -> &str {
+        self.cpu.as_deref().unwrap_or_default()
+    }
+}

@@ -1,0 +1,74 @@
+//! Predefined macros.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use crate::{Error, TargetInfo, os};
+
+/// A target's predefined macros, sorted by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Macros {
+    definitions: BTreeMap<String, String>,
+    gnu: bool,
+}
+
+impl Macros {
+    /// Defines a macro as 1.
+    pub fn define(&mut self, name: impl Into<String>) {
+        self.define_as(name, 1);
+    }
+
+    /// Defines a macro as 1 if the condition holds.
+    pub fn define_if(&mut self, condition: bool, name: &str) {
+        if condition {
+            self.define(name);
+        }
+    }
+
+    /// Defines a macro. The name of a function-like one includes its parameters.
+    pub fn define_as(&mut self, name: impl Into<String>, value: impl Display) {
+        self.definitions.insert(name.into(), value.to_string());
+    }
+
+    /// Defines each `NAME` or `NAME=VALUE` of a list with spaces between them, as tables hold it.
+    pub fn define_list(&mut self, list: &str) {
+        for definition in list.split_whitespace() {
+            let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
+            self.define_as(name, value);
+        }
+    }
+
+    /// Defines `__name` and `__name__`, and in a GNU dialect the bare name too.
+    pub fn define_traditional(&mut self, name: &str) {
+        self.define_if(self.gnu, name);
+        self.define(format!("__{name}"));
+        self.define(format!("__{name}__"));
+    }
+
+    /// Removes a macro.
+    pub fn undefine(&mut self, name: &str) {
+        self.definitions.remove(name);
+    }
+
+    /// The macro's value, if it is defined.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.definitions.get(name).map(String::as_str)
+    }
+
+    /// Each macro's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.definitions.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}
+
+impl TargetInfo {
+    /// The macros that clang predefines for this target.
+    pub fn macros(&self) -> Result<Macros, Error> {
+        let mut macros = Macros { gnu: self.language.gnu, ..Macros::default() };
+        for info in self.auxiliary.as_deref().into_iter().chain([self]) {
+            info.target()?.define_macros(info, &mut macros)?;
+            os::define_macros(info, &mut macros);
+        }
+        Ok(macros)
+    }
+}

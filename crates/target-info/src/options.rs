@@ -1,0 +1,148 @@
+//! What the front end is asked for, in clang's three groups: target, language and code generation.
+
+use crate::{Cause, Denormals, FeatureRequests, Position, Triple, Version};
+
+/// A value, and the argument that gave it unless it is a default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Given<T> {
+    /// The value.
+    pub value: T,
+    /// The argument behind it.
+    pub argument: Option<Position>,
+}
+
+impl<T> Given<T> {
+    /// A value that no argument gave.
+    pub const fn by_default(value: T) -> Given<T> {
+        Given { value, argument: None }
+    }
+}
+
+/// Which target is wanted.
+#[derive(Clone, Debug)]
+pub struct TargetOptions<'a> {
+    /// `-triple`, normalised.
+    pub triple: Given<Triple>,
+    /// `-target-cpu`.
+    pub cpu: Option<Given<&'a str>>,
+    /// `-tune-cpu`.
+    pub tune_cpu: Option<Given<&'a str>>,
+    /// `-target-abi`.
+    pub abi: Option<Given<&'a str>>,
+    /// `-mfpmath`.
+    pub fp_math: Option<Given<&'a str>>,
+    /// `-mcmodel`.
+    pub code_model: Option<Given<&'a str>>,
+    /// Each `-target-feature`, as written.
+    pub features: &'a FeatureRequests,
+    /// Whether to record why each feature is on or off.
+    pub record: bool,
+}
+
+impl<'a> TargetOptions<'a> {
+    /// The triple's defaults, with these features.
+    pub fn new(triple: Given<Triple>, features: &'a FeatureRequests) -> TargetOptions<'a> {
+        let (cpu, tune_cpu, abi, fp_math, code_model) = Default::default();
+        TargetOptions { triple, cpu, tune_cpu, abi, fp_math, code_model, features, record: false }
+    }
+
+    /// The cause of the features that come with the CPU, which a table knows by this name.
+    pub fn cpu_cause(&self, name: &'static str) -> Cause {
+        Cause::Preset(name, self.cpu.and_then(|cpu| cpu.argument))
+    }
+}
+
+/// A source language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Language {
+    #[default]
+    C,
+    Cxx,
+    ObjC,
+    ObjCxx,
+    OpenCl,
+    OpenClCxx,
+    Cuda,
+    Hip,
+    Hlsl,
+    /// Assembly that goes through the preprocessor.
+    Assembly,
+}
+
+impl Language {
+    /// Whether it is C++ or builds on it.
+    pub fn is_cxx(self) -> bool {
+        !matches!(self, Language::C | Language::ObjC | Language::OpenCl | Language::Assembly)
+    }
+
+    /// Whether it is OpenCL C or C++ for OpenCL.
+    pub fn is_opencl(self) -> bool {
+        matches!(self, Language::OpenCl | Language::OpenClCxx)
+    }
+
+    /// Whether it is Objective-C or Objective-C++.
+    pub fn is_objc(self) -> bool {
+        matches!(self, Language::ObjC | Language::ObjCxx)
+    }
+}
+
+/// The language, and those of its options that change a layout or a target's macros.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LanguageOptions {
+    /// `-x`.
+    pub language: Language,
+    /// The year of the C or C++ standard that the dialect follows, such as 2017.
+    pub year: u16,
+    /// Whether the dialect is a GNU one, which may define macros such as `linux`.
+    pub gnu: bool,
+    /// The version of OpenCL C that the dialect matches, such as 120 or 300; else 0.
+    pub opencl_version: u16,
+    /// `-fcuda-is-device`.
+    pub cuda_device: bool,
+    /// `-fopenmp-is-target-device`.
+    pub openmp_device: bool,
+    /// `-fno-signed-char`.
+    pub unsigned_char: bool,
+    /// `-fwchar-type`, in bits.
+    pub wchar_size: Option<u16>,
+    /// `-fsigned-wchar` or `-fno-signed-wchar`.
+    pub signed_wchar: Option<bool>,
+    /// `-fshort-enums`.
+    pub short_enums: bool,
+    /// `-mdouble`, in bits.
+    pub double_size: Option<u16>,
+    /// `-mlong-double-N`, in bits.
+    pub long_double_size: Option<u16>,
+    /// `-malign-double`.
+    pub align_double: bool,
+    /// `-fnew-alignment`, in bytes.
+    pub new_align: Option<u16>,
+    /// `-fforce-enable-int128`.
+    pub force_int128: bool,
+    /// `-fnative-half-type`, or a language that implies it.
+    pub native_half: bool,
+    /// `-fms-extensions`.
+    pub ms_extensions: bool,
+    /// `-fms-compatibility`.
+    pub ms_compatibility: bool,
+    /// `-fms-compatibility-version`.
+    pub ms_version: Version,
+    /// `-pthread`.
+    pub pthread: bool,
+    /// `-ffreestanding`.
+    pub freestanding: bool,
+}
+
+/// The options of code generation that bear on the target.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CodegenOptions {
+    /// `-fdenormal-fp-math` and `-fdenormal-fp-math-f32`.
+    pub denormals: Denormals,
+    /// Whether the denormal-feature rule holds, which no released clang has.
+    pub denormal_features: bool,
+    /// `-cl-denorms-are-zero`, which the front end takes only under that rule.
+    pub flush_denormals: Option<Position>,
+    /// `-msoft-float`.
+    pub soft_float: bool,
+}

@@ -1,0 +1,27 @@
+//! The target families. Their tables are public for the driver's sake, and are not a stable API.
+
+pub mod arm;
+pub mod x86;
+
+use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
+
+/// The rules for a triple.
+pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
+    Ok(match triple.family() {
+        Family::X86 => &x86::X86,
+        Family::Unsupported => return Err(unknown_triple(triple)),
+        _ => {
+            let message = format!("the architecture `{}` is not modelled", triple.arch_name());
+            return Err(Error::new(ErrorKind::NotModelled, message));
+        }
+    })
+}
+
+/// The error for a triple that clang has no target for.
+pub fn unknown_triple(triple: &Triple) -> Error {
+    let error = Error::new(ErrorKind::UnknownTriple, format!("clang {} has no target `{triple}`", triple.release()));
+    match triple.arch() {
+        Arch::Unknown => error.suggest(triple.arch_name(), Arch::spellings(triple.release()).map(|(name, _)| name)),
+        _ => error,
+    }
+}

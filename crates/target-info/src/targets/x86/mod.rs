@@ -1,0 +1,73 @@
+//! i386 and x86-64.
+
+mod feature_map;
+mod layout;
+pub mod rules;
+
+use fact_tables::table;
+
+use crate::{Error, ErrorKind, FeatureNames, Implications, Target, TargetInfo, TargetOptions, Triple};
+
+table!(pub f = "x86/feature-names");
+table!(pub cpus = "x86/cpus");
+table!(pub features = "x86/features");
+
+pub(crate) struct X86;
+
+fn runs_on(cpu: &cpus::Row, triple: &Triple) -> bool {
+    cpu.is_64_bit() || !triple.is_64_bit()
+}
+
+impl Target for X86 {
+    fn feature_names(&self) -> &'static FeatureNames {
+        &f::NAMES
+    }
+
+    fn implications(&self) -> Option<&'static Implications> {
+        Some(&features::IMPLICATIONS)
+    }
+
+    fn cpus(&self, triple: &Triple) -> Vec<&'static str> {
+        cpus::rows(triple.release()).filter(|cpu| cpu.listed() && runs_on(cpu, triple)).map(cpus::Row::name).collect()
+    }
+
+    fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        layout::describe(info);
+        Ok(())
+    }
+
+    fn describe_on_os(&self, info: &mut TargetInfo) {
+        layout::describe_on_os(info);
+    }
+
+    fn set_cpu(&self, info: &mut TargetInfo, name: &str) -> bool {
+        cpus::find(name, info.release()).is_some_and(|cpu| runs_on(cpu, &info.triple))
+    }
+
+    /// A 64-bit program may be tuned for a 32-bit CPU.
+    fn is_tune_cpu(&self, triple: &Triple, name: &str) -> bool {
+        name == "generic" || cpus::find(name, triple.release()).is_some_and(cpus::Row::tunable)
+    }
+
+    fn fp_units(&self) -> &'static [&'static str] {
+        &["387", "sse"]
+    }
+
+    fn init_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        feature_map::fill(info, options, options.features);
+        Ok(())
+    }
+
+    fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        // The backend has no switch for the unit: it uses SSE whenever it has it.
+        let problem = match (info.fp_math, info.features.has(f::SSE)) {
+            (Some("sse"), false) => "the floating-point unit `sse` needs SSE, which is off",
+            (Some("387"), true) => "the floating-point unit `387` needs SSE to be off",
+            _ => {
+                layout::follow_features(info);
+                return Ok(());
+            }
+        };
+        Err(Error::new(ErrorKind::Conflict, problem).at(options.fp_math.and_then(|unit| unit.argument)))
+    }
+}

@@ -1,0 +1,263 @@
+//! Target triples, read and written as LLVM does.
+
+mod components;
+mod names;
+mod normalize;
+mod version;
+
+use std::fmt;
+
+pub use components::{Arch, Environment, Family, ObjectFormat, Os, Vendor};
+pub use version::Version;
+
+use crate::{Error, Release};
+
+/// A target triple as one release reads it. It keeps its spelling: `arm64` stays `arm64`.
+///
+/// ```
+/// use target_info::{Os, Release, Triple};
+///
+/// let triple = Triple::normalized("amdgcn--amdpal", Release::NEWEST)?;
+/// assert_eq!(triple.as_str(), "amdgcn-unknown-amdpal");
+/// assert_eq!(triple.os(), Os::Amdpal);
+/// # Ok::<(), target_info::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Triple {
+    text: String,
+    release: Release,
+    arch: Arch,
+    vendor: Vendor,
+    os: Os,
+    environment: Environment,
+    format: ObjectFormat,
+}
+
+/// The four parts as they are spelled. The last holds all that is left, an object format included.
+fn parts(text: &str) -> [&str; 4] {
+    let mut parts = [""; 4];
+    let mut rest = text;
+    for part in &mut parts[..3] {
+        let end = rest.bytes().position(|byte| byte == b'-');
+        (*part, rest) = end.map_or((rest, ""), |end| (&rest[..end], &rest[end + 1..]));
+    }
+    parts[3] = rest;
+    parts
+}
+
+impl Triple {
+    /// Reads a triple by position alone. Parts that are not recognised are `Unknown`.
+    pub fn new(text: impl Into<String>, release: Release) -> Triple {
+        let text = text.into();
+        let [arch_name, vendor, os, rest] = parts(&text);
+        let (arch, os) = (Arch::parse(arch_name, release), Os::parse(os, release));
+        let environment = match arch_name.len() == text.len() {
+            true => lone_mips_environment(arch_name),
+            false => Environment::parse(rest, release),
+        };
+        let format = ObjectFormat::parse(rest).unwrap_or_else(|| ObjectFormat::default_for(arch, os, release));
+        Triple { release, arch, vendor: Vendor::parse(vendor, release), os, environment, format, text }
+    }
+
+    /// Reads a triple as a user writes it, and puts its parts in their places.
+    pub fn normalized(text: &str, release: Release) -> Result<Triple, Error> {
+        Ok(Triple::new(normalize::normalize(text, release)?, release))
+    }
+
+    /// The whole triple.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The release that reads it.
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
+    /// The architecture.
+    pub fn arch(&self) -> Arch {
+        self.arch
+    }
+
+    /// The architecture's family.
+    pub fn family(&self) -> Family {
+        self.arch.family()
+    }
+
+    /// The vendor.
+    pub fn vendor(&self) -> Vendor {
+        self.vendor
+    }
+
+    /// The operating system.
+    pub fn os(&self) -> Os {
+        self.os
+    }
+
+    /// The environment.
+    pub fn environment(&self) -> Environment {
+        self.environment
+    }
+
+    /// The object format, named or implied.
+    pub fn object_format(&self) -> ObjectFormat {
+        self.format
+    }
+
+    /// The first part, such as `thumbv7em`.
+    pub fn arch_name(&self) -> &str {
+        parts(&self.text)[0]
+    }
+
+    /// The second part.
+    pub fn vendor_name(&self) -> &str {
+        parts(&self.text)[1]
+    }
+
+    /// The third part, with its version.
+    pub fn os_name(&self) -> &str {
+        parts(&self.text)[2]
+    }
+
+    /// All that follows the third part.
+    pub fn environment_name(&self) -> &str {
+        parts(&self.text)[3]
+    }
+
+    /// The version after the OS's name, as written: Darwin's is the kernel's.
+    pub fn os_version(&self) -> Version {
+        let name = self.os_name();
+        let aliases = [self.os.name(), "macos", "visionos"];
+        Version::in_triple(aliases.iter().find_map(|alias| name.strip_prefix(alias)).unwrap_or(name))
+    }
+
+    /// What follows the environment's name, less an object format. It should be a version.
+    pub fn environment_suffix(&self) -> &str {
+        let name = self.environment_name();
+        let suffix = if name == "none" { "" } else { name.strip_prefix(self.environment.name()).unwrap_or(name) };
+        suffix.strip_suffix(self.format.name()).and_then(|rest| rest.strip_suffix('-')).unwrap_or(suffix)
+    }
+
+    /// The version after the environment's name, such as Android's API level.
+    pub fn environment_version(&self) -> Version {
+        Version::in_triple(self.environment_suffix())
+    }
+
+    /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.
+    pub fn set_arch_name(&mut self, name: &str) {
+        let rest = self.text.splitn(3, '-').nth(2).unwrap_or_default();
+        *self = Triple::new([name, self.vendor_name(), rest].join("-"), self.release);
+    }
+
+    /// Replaces the second part.
+    pub fn set_vendor_name(&mut self, name: &str) {
+        let rest = self.text.splitn(3, '-').nth(2).unwrap_or_default();
+        *self = Triple::new([self.arch_name(), name, rest].join("-"), self.release);
+    }
+
+    /// Replaces the third part.
+    pub fn set_os_name(&mut self, name: &str) {
+        let [arch, vendor, _, rest] = parts(&self.text);
+        let parts = [arch, vendor, name, rest];
+        *self = Triple::new(parts[..if rest.is_empty() { 3 } else { 4 }].join("-"), self.release);
+    }
+
+    /// Replaces all that follows the third part.
+    pub fn set_environment_name(&mut self, name: &str) {
+        let [arch, vendor, os, _] = parts(&self.text);
+        *self = Triple::new([arch, vendor, os, name].join("-"), self.release);
+    }
+
+    /// Replaces the environment, and keeps an object format that is not the default.
+    pub fn set_environment(&mut self, environment: Environment) {
+        match self.format == ObjectFormat::default_for(self.arch, self.os, self.release) {
+            true => self.set_environment_name(environment.name()),
+            false => self.set_environment_name(&[environment.name(), self.format.name()].join("-")),
+        }
+    }
+
+    /// Names the object format after the environment.
+    pub fn set_object_format(&mut self, format: ObjectFormat) {
+        match self.environment {
+            Environment::Unknown => self.set_environment_name(format.name()),
+            environment => self.set_environment_name(&[environment.name(), format.name()].join("-")),
+        }
+    }
+
+    /// Whether the architecture is a 64-bit one.
+    pub fn is_64_bit(&self) -> bool {
+        self.arch.bits() == 64
+    }
+
+    /// Whether the OS is one of Apple's.
+    pub fn is_darwin(&self) -> bool {
+        self.os.is_darwin()
+    }
+
+    /// Whether the OS is macOS, by either of its names.
+    pub fn is_macos(&self) -> bool {
+        matches!(self.os, Os::Darwin | Os::Macos)
+    }
+
+    /// Whether objects are Mach-O.
+    pub fn is_macho(&self) -> bool {
+        self.format == ObjectFormat::MachO
+    }
+
+    /// Whether the OS is Windows, in any environment.
+    pub fn is_windows(&self) -> bool {
+        self.os == Os::Windows
+    }
+
+    /// Whether this is Windows with Microsoft's ABI, which is also its default.
+    pub fn is_msvc(&self) -> bool {
+        self.is_windows() && matches!(self.environment, Environment::Msvc | Environment::Unknown)
+    }
+
+    /// Whether this is Windows with MinGW.
+    pub fn is_mingw(&self) -> bool {
+        self.is_windows() && self.environment == Environment::Gnu
+    }
+
+    /// Whether this is Windows with Cygwin.
+    pub fn is_cygwin(&self) -> bool {
+        self.is_windows() && self.environment == Environment::Cygnus
+    }
+
+    /// Whether the environment is Android.
+    pub fn is_android(&self) -> bool {
+        self.environment == Environment::Android
+    }
+
+    /// Whether this is OpenHarmony or its small kernel, LiteOS.
+    pub fn is_ohos(&self) -> bool {
+        self.environment == Environment::Ohos || self.os == Os::Liteos
+    }
+
+    /// Whether the C library is musl.
+    pub fn is_musl(&self) -> bool {
+        self.environment.is_musl() || self.os == Os::Liteos
+    }
+
+    /// Whether this is a PlayStation 4 or 5.
+    pub fn is_playstation(&self) -> bool {
+        self.arch == Arch::X86_64 && self.vendor == Vendor::Scei && matches!(self.os, Os::Ps4 | Os::Ps5)
+    }
+}
+
+/// A MIPS architecture with nothing after it implies a GNU environment.
+fn lone_mips_environment(arch: &str) -> Environment {
+    match arch {
+        _ if arch.starts_with("mipsn32") => Environment::GnuAbiN32,
+        _ if arch.starts_with("mips64") || arch.starts_with("mipsisa64") => Environment::GnuAbi64,
+        _ if arch.starts_with("mipsisa32") => Environment::Gnu,
+        "mips" | "mipsel" | "mipsr6" | "mipsr6el" => Environment::Gnu,
+        _ => Environment::Unknown,
+    }
+}
+
+impl fmt::Display for Triple {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.text)
+    }
+}

@@ -1,0 +1,139 @@
+//! The CPUs and features of x86, with their implications and macros.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail, ensure};
+use fact_tables::Release;
+use fact_tables::build::Tsv;
+
+use super::{Table, names, yes};
+use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
+use crate::parallel;
+
+type Names = BTreeSet<String>;
+
+/// Features that clang adds by rules of its own. Turning them off first leaves pure implications.
+const ADDED_BY_RULE: [&str; 5] = ["popcnt", "mmx", "xsave", "crc32", "evex512"];
+/// Names that `-target-feature` expands by a rule, and which so imply nothing.
+const SHORTHANDS: [&str; 2] = ["general-regs-only", "sse4"];
+/// Features that no `-m` flag is named after.
+const WITHOUT_FLAG: &str = "64bit branch-hint ccmp cf cmov cx8 egpr harden-sls-ijmp harden-sls-ret inline-asm-use-gpr32 \
+    jmpabs lvi-cfi lvi-load-hardening ndd nf ppx prefer-no-gather prefer-no-scatter push2pop2 \
+    retpoline-indirect-branches retpoline-indirect-calls seses zu";
+
+pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
+    let mut cpus = Table::new(
+        "target-info/data/x86/cpus.tsv",
+        "The x86 CPUs with all their features, and the macros that only name the CPU.
+         Clang accepts those that are not `listed`, but does not offer them.",
+        "name:key listed:bool is_64_bit:bool tunable:bool features:features macros:text",
+    );
+    let mut features = Table::new(
+        "target-info/data/x86/features.tsv",
+        "The x86 features, what clang turns on with each, and the macros that each adds.
+         `in_attribute` says whether `__attribute__((target))` takes it.",
+        "name:feature implies:implies in_attribute:bool macros:text",
+    );
+    for release in Release::all() {
+        let listing = clangs.run(release, &["--target=x86_64", "--print-supported-cpus"])?;
+        let backend_cpus = listing.stderr.lines().filter_map(|line| line.strip_prefix('\t'));
+        let dump = clangs.probe(release, "x86-cpus.cpp", &backend_cpus.collect::<Vec<_>>())?;
+        let rows: Vec<Vec<&str>> = dump.lines().map(|line| line.split('\t').collect()).collect();
+
+        let of_cpus = rows.iter().flat_map(|row| row[4].split_whitespace());
+        let known = feature_names(clangs, release, of_cpus)?;
+        let implied = closures(clangs, release, &known)?;
+        let macros = feature_macros(clangs, release, &implied)?;
+        let in_attribute = attribute_features(clangs, release, &known)?;
+        for (name, closure) in &implied {
+            let direct = closure.iter().filter(|one| !closure.iter().any(|other| implied[other].contains(*one)));
+            features.add(release, &[name, &names(direct), yes(in_attribute.contains(name)), &names(&macros[name])]);
+        }
+
+        let cpu_macros = parallel::map(&rows, |row| defined(clangs, release, &["-target-cpu", row[0]]))?;
+        let baseline = defined(clangs, release, &[])?;
+        for (row, defined) in rows.iter().zip(cpu_macros) {
+            let [name, listed, is_64_bit, tunable, own] = row[..] else { bail!("unexpected CPU row {row:?}") };
+            let closed = own.split_whitespace().flat_map(|one| implied[one].iter().map(String::as_str).chain([one]));
+            let is_about_cpu = |name: &&String| name.contains(char::is_lowercase) || name.contains("SWAP_1");
+            let macros = names(defined.difference(&baseline).filter(is_about_cpu));
+            let [listed, is_64_bit, tunable] = [listed, is_64_bit, tunable].map(|cell| yes(cell == "1"));
+            cpus.add(release, &[name, listed, is_64_bit, tunable, &names(closed), &macros]);
+        }
+    }
+    Ok(vec![cpus, features])
+}
+
+fn cc1(clangs: &Clangs, release: Release, action: &[&str], flags: &[&str]) -> Result<Output> {
+    let output =
+        clangs.run(release, &[&["-cc1", "-triple", "i386", "-o", "-", EMPTY_FUNCTION], action, flags].concat())?;
+    ensure!(output.accepted(), "clang {release} refuses {flags:?}: {}", output.stderr);
+    Ok(output)
+}
+
+fn defined(clangs: &Clangs, release: Release, flags: &[&str]) -> Result<Names> {
+    let output = cc1(clangs, release, &["-dM", "-E"], flags)?;
+    Ok(output.macros().into_iter().filter(|(_, value)| *value == "1").map(|(name, _)| name.to_owned()).collect())
+}
+
+fn requests(off: impl IntoIterator<Item = impl AsRef<str>>, on: Option<&str>) -> Vec<String> {
+    let signed = off.into_iter().map(|name| format!("-{}", name.as_ref())).chain(on.map(|name| format!("+{name}")));
+    signed.flat_map(|feature| ["-target-feature".to_owned(), feature]).collect()
+}
+
+fn borrowed(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
+}
+
+/// Those of the CPUs and the flags, and any other that goes off with one of them.
+fn feature_names<'a>(clangs: &Clangs, release: Release, of_cpus: impl Iterator<Item = &'a str>) -> Result<Names> {
+    let options = Tsv::read(&crate::workspace().join("crates/driver/data/options.tsv"))?;
+    let (Some(group), Some(means)) = (options.column("group"), options.column("means")) else {
+        bail!("the option table lacks a column");
+    };
+    let flags = options.rows_in(release).filter(|row| row[group].starts_with("x86-") && row[means].is_empty());
+    let of_flags = flags.filter_map(|row| row[0].strip_prefix("-m")).filter(|name| !name.starts_with("no-"));
+    let mut known: Names = of_flags.filter(|name| !name.ends_with('=')).map(str::to_owned).collect();
+    known.extend(of_cpus.chain(WITHOUT_FLAG.split(' ')).chain(SHORTHANDS).map(str::to_owned));
+    let all_off = cc1(clangs, release, &["-emit-llvm"], &borrowed(&requests(&known, None)))?;
+    known.extend(all_off.features('-').into_iter().map(str::to_owned));
+    Ok(known)
+}
+
+fn closures(clangs: &Clangs, release: Release, known: &Names) -> Result<BTreeMap<String, Names>> {
+    let closures = parallel::map(&Vec::from_iter(known), |&name| {
+        let output = cc1(clangs, release, &["-emit-llvm"], &borrowed(&requests(ADDED_BY_RULE, Some(name))))?;
+        let others = output.features('+').into_iter().filter(|other| other != name && !SHORTHANDS.contains(&&**name));
+        Ok((name.clone(), others.map(str::to_owned).collect()))
+    })?;
+    Ok(closures.into_iter().collect())
+}
+
+/// The macros that each feature defines beyond those of the features that it implies.
+fn feature_macros(
+    clangs: &Clangs,
+    release: Release,
+    implied: &BTreeMap<String, Names>,
+) -> Result<BTreeMap<String, Names>> {
+    let baseline = defined(clangs, release, &[])?;
+    let whole: BTreeMap<&String, Names> = parallel::map(&Vec::from_iter(implied.keys()), |&name| {
+        Ok((name, defined(clangs, release, &borrowed(&requests(ADDED_BY_RULE, Some(name))))?))
+    })?
+    .into_iter()
+    .collect();
+    let own = |name: &String| {
+        let is_inherited = |found: &&String| implied[name].iter().any(|other| whole[other].contains(*found));
+        let found = whole[name].difference(&baseline).filter(|found| !is_inherited(found));
+        found.filter(|_| !SHORTHANDS.contains(&name.as_str())).cloned().collect()
+    };
+    Ok(implied.keys().map(|name| (name.clone(), own(name))).collect())
+}
+
+/// One function a feature: clang warns on the line of each attribute that it ignores.
+fn attribute_features(clangs: &Clangs, release: Release, known: &Names) -> Result<Names> {
+    let function = |(line, name)| format!("__attribute__((target(\"{name}\"))) void f{line}(void);\n");
+    let source = clangs.source(&known.iter().enumerate().map(function).collect::<String>(), "c")?;
+    let output = clangs.run(release, &["-cc1", "-triple", "x86_64", "-fsyntax-only", &source])?;
+    let is_taken = |(line, _): &(usize, &String)| !output.stderr.contains(&format!("{source}:{}:", line + 1));
+    Ok(known.iter().enumerate().filter(is_taken).map(|(_, name)| name.clone()).collect())
+}
