@@ -13,9 +13,11 @@ use crate::parallel;
 type Names = BTreeSet<String>;
 
 /// Features that clang adds by rules of its own. Turning them off first leaves pure implications.
-const ADDED_BY_RULE: [&str; 5] = ["popcnt", "mmx", "xsave", "crc32", "evex512"];
+const ADDED_BY_RULE: [&str; 7] = ["x87", "cx8", "popcnt", "mmx", "xsave", "crc32", "evex512"];
 /// Names that `-target-feature` expands by a rule, and which so imply nothing.
 const SHORTHANDS: [&str; 2] = ["general-regs-only", "sse4"];
+/// Parts of the names of macros that depend on more than one feature, or on the type layout.
+const DERIVED_MACROS: [&str; 3] = ["_MATH__", "__FLT16_", "__GCC_"];
 /// Features that no `-m` flag is named after.
 const WITHOUT_FLAG: &str = "64bit branch-hint ccmp cf cmov cx8 egpr harden-sls-ijmp harden-sls-ret inline-asm-use-gpr32 \
     jmpabs lvi-cfi lvi-load-hardening ndd nf ppx prefer-no-gather prefer-no-scatter push2pop2 \
@@ -55,7 +57,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         for (row, defined) in rows.iter().zip(cpu_macros) {
             let [name, listed, is_64_bit, tunable, own] = row[..] else { bail!("unexpected CPU row {row:?}") };
             let closed = own.split_whitespace().flat_map(|one| implied[one].iter().map(String::as_str).chain([one]));
-            let is_about_cpu = |name: &&String| name.contains(char::is_lowercase) || name.contains("SWAP_1");
+            let is_about_cpu = |name: &&String| name.contains(char::is_lowercase);
             let macros = names(defined.difference(&baseline).filter(is_about_cpu));
             let [listed, is_64_bit, tunable] = [listed, is_64_bit, tunable].map(|cell| yes(cell == "1"));
             cpus.add(release, &[name, listed, is_64_bit, tunable, &names(closed), &macros]);
@@ -115,7 +117,7 @@ fn feature_macros(
     release: Release,
     implied: &BTreeMap<String, Names>,
 ) -> Result<BTreeMap<String, Names>> {
-    let baseline = defined(clangs, release, &[])?;
+    let baseline = defined(clangs, release, &borrowed(&requests(ADDED_BY_RULE, None)))?;
     let whole: BTreeMap<&String, Names> = parallel::map(&Vec::from_iter(implied.keys()), |&name| {
         Ok((name, defined(clangs, release, &borrowed(&requests(ADDED_BY_RULE, Some(name))))?))
     })?
@@ -124,7 +126,8 @@ fn feature_macros(
     let own = |name: &String| {
         let is_inherited = |found: &&String| implied[name].iter().any(|other| whole[other].contains(*found));
         let found = whole[name].difference(&baseline).filter(|found| !is_inherited(found));
-        found.filter(|_| !SHORTHANDS.contains(&name.as_str())).cloned().collect()
+        let is_derived = |found: &str| DERIVED_MACROS.iter().any(|part| found.contains(part));
+        found.filter(|found| !is_derived(found) && !SHORTHANDS.contains(&name.as_str())).cloned().collect()
     };
     Ok(implied.keys().map(|name| (name.clone(), own(name))).collect())
 }

@@ -2,11 +2,13 @@
 
 use super::features::IMPLICATIONS;
 use super::{cpus, f, rules};
-use crate::{Cause, Feature, FeatureMap, FeatureRequests, Release, Request, TargetInfo, TargetOptions};
+use crate::{Cause, Feature, FeatureMap, FeatureRequests, FeatureSet, Release, Request, TargetInfo, TargetOptions};
 
 /// Features that come with another unless a request turns them off, as (follower, leader).
 const FOLLOWERS: [(Feature, Feature); 4] =
     [(f::POPCNT, f::SSE4_2), (f::MMX, f::SSE), (f::XSAVE, f::AVX), (f::CRC32, f::SSE4_2)];
+
+const WITHOUT_CPU: FeatureSet = FeatureSet::of(&[f::X87, f::CX8]);
 
 pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, requests: &FeatureRequests) {
     let (release, cpu) = (info.release(), cpus::find(info.cpu_name(), info.release()));
@@ -14,8 +16,9 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, requests: &Fe
     if info.triple.is_64_bit() {
         map.set_closed(f::SSE2, true, &IMPLICATIONS, release, Cause::Rule("every x86-64 CPU has it", None));
     }
-    if let Some(cpu) = cpu {
-        map.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
+    match cpu {
+        Some(cpu) => map.set_all(cpu.features(), true, options.cpu_cause(cpu.name())),
+        None => map.set_all(&WITHOUT_CPU, true, Cause::Rule("clang assumes it when no CPU is named", None)),
     }
 
     if rules::HAS_EVEX512.contains(release) {
