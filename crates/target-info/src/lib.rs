@@ -16,6 +16,7 @@
 //! # Ok::<(), target_info::Error>(())
 //! ```
 
+mod branch_protection;
 mod denormals;
 mod error;
 mod features;
@@ -29,6 +30,7 @@ mod target;
 pub mod targets;
 mod triple;
 
+pub use branch_protection::{BranchProtection, SignedReturns};
 pub use denormals::{Denormal, DenormalMode, Denormals};
 pub use error::{Error, ErrorKind, Remark, Severity, nearest};
 pub use fact_tables::{Feature, FeatureNames, FeatureSet, Implications, Release, Releases, UnknownRelease};

@@ -1,6 +1,6 @@
 //! What the front end is asked for, in clang's three groups: target, language and code generation.
 
-use crate::{Cause, Denormals, FeatureRequests, Position, Triple, Version};
+use crate::{BranchProtection, Cause, Denormals, FeatureRequests, Position, Triple, Version};
 
 /// A value, and the argument that gave it unless it is a default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +122,20 @@ pub struct LanguageOptions {
     pub force_int128: bool,
     /// `-fnative-half-type`, or a language that implies it.
     pub native_half: bool,
+    /// `-mabi=ieeelongdouble`.
+    pub ieee_long_double: bool,
+    /// `-mabi=quadword-atomics`.
+    pub quadword_atomics: bool,
+    /// `-funsafe-math-optimizations`, or an option that implies it.
+    pub unsafe_math: bool,
+    /// `-msign-return-address`, `-mbranch-target-enforce` and their kin.
+    pub branch_protection: BranchProtection,
+    /// `-fptrauth-intrinsics`.
+    pub ptrauth_intrinsics: bool,
+    /// `-fptrauth-returns`.
+    pub ptrauth_returns: bool,
+    /// `-mvscale-min` and `-mvscale-max`: the bounds on the length of scalable vectors, or 0 for none.
+    pub vscale: (u32, u32),
     /// `-fms-extensions`.
     pub ms_extensions: bool,
     /// `-fms-compatibility`.
