@@ -33,6 +33,8 @@ pub struct TargetOptions<'a> {
     pub fp_math: Option<Given<&'a str>>,
     /// `-mcmodel`.
     pub code_model: Option<Given<&'a str>>,
+    /// The host's triple, for a device of an offload compilation.
+    pub host_triple: Option<&'a Triple>,
     /// Each `-target-feature`, as written.
     pub features: &'a FeatureRequests,
     /// Whether to record why each feature is on or off.
@@ -43,7 +45,7 @@ impl<'a> TargetOptions<'a> {
     /// The triple's defaults, with these features.
     pub fn new(triple: Given<Triple>, features: &'a FeatureRequests) -> TargetOptions<'a> {
         let (cpu, tune_cpu, abi, fp_math, code_model) = Default::default();
-        TargetOptions { triple, cpu, tune_cpu, abi, fp_math, code_model, features, record: false }
+        TargetOptions { triple, cpu, tune_cpu, abi, fp_math, code_model, host_triple: None, features, record: false }
     }
 
     /// The cause of the features that come with the CPU, which a table knows by this name.
@@ -146,6 +148,31 @@ pub struct LanguageOptions {
     pub pthread: bool,
     /// `-ffreestanding`.
     pub freestanding: bool,
+    /// The options of GPU languages.
+    pub offload: OffloadOptions,
+}
+
+/// The options of CUDA, HIP and other GPU code that change a layout or a macro.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OffloadOptions {
+    /// `-fgpu-rdc`.
+    pub relocatable: bool,
+    /// `-fgpu-default-stream=per-thread`.
+    pub stream_per_thread: bool,
+    /// `-fgpu-approx-transcendentals`.
+    pub approximate_transcendentals: bool,
+    /// `-munsafe-fp-atomics`, by any of its names.
+    pub unsafe_fp_atomics: bool,
+    /// `--hipstdpar`.
+    pub standard_parallelism: bool,
+    /// `--hipstdpar-interpose-alloc`.
+    pub interposes_allocation: bool,
+    /// `-fcuda-short-ptr`.
+    pub short_pointers: Option<Position>,
+    /// `-mllvm --nvptx-short-ptr`.
+    pub backend_short_pointers: Option<Position>,
+    /// The value that the driver gives `__CUDA_ARCH_LIST__`.
+    pub architecture_list: Option<String>,
 }
 
 /// The options of code generation that bear on the target.

@@ -1,5 +1,7 @@
 //! Predefined macros.
 
+mod offload;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -69,6 +71,7 @@ impl TargetInfo {
             info.target()?.define_macros(info, &mut macros)?;
             os::define_macros(info, &mut macros);
         }
+        offload::define(self, &mut macros);
         Ok(macros)
     }
 }

@@ -1,6 +1,8 @@
 //! The target families. Their tables are public for the driver's sake, and are not a stable API.
 
+pub mod amdgpu;
 pub mod arm;
+pub mod nvptx;
 pub mod x86;
 
 use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
@@ -8,6 +10,8 @@ use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
 /// The rules for a triple.
 pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
     Ok(match triple.family() {
+        Family::Amdgpu => &amdgpu::Amdgpu,
+        Family::Nvptx => &nvptx::Nvptx,
         Family::X86 => &x86::X86,
         Family::Unsupported => return Err(unknown_triple(triple)),
         _ => {
