@@ -60,7 +60,8 @@ pub type AddressSpaces = &'static [(&'static str, u32)];
 pub struct TargetInfo {
     /// The triple in the IR.
     pub triple: Triple,
-    /// The system whose conventions apply: `Unknown` where clang ignores the triple's.
+    /// The system whose conventions apply: `Unknown` where clang ignores the triple's, and `Darwin`
+    /// where Mach-O objects alone select them.
     pub os: Os,
     /// The `"target-cpu"` attribute.
     pub cpu: Option<Cow<'static, str>>,
@@ -114,7 +115,7 @@ impl TargetInfo {
         let triple = options.triple.value.clone();
         let is_microsoft = triple.is_windows() && triple.environment() == Environment::Msvc;
         TargetInfo {
-            os: triple.os(),
+            os: crate::os::conventions(&triple),
             cpu: None,
             tune_cpu: None,
             abi: None,

@@ -100,6 +100,8 @@ pub struct TypeLayout {
     pub intmax_t: IntType,
     pub int16_t: IntType,
     pub int64_t: IntType,
+    /// Where it is not the narrowest type of that width. `int_fast64_t` is the same.
+    pub int_least64_t: Option<IntType>,
     pub wchar_t: IntType,
     pub wint_t: IntType,
     pub char16_t: IntType,
@@ -144,6 +146,7 @@ impl TypeLayout {
         intmax_t: IntType::LongLong,
         int16_t: IntType::Short,
         int64_t: IntType::LongLong,
+        int_least64_t: None,
         wchar_t: IntType::Int,
         wint_t: IntType::Int,
         char16_t: IntType::UnsignedShort,

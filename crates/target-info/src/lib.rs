@@ -38,6 +38,8 @@ pub use features::{Cause, FeatureMap, FeatureRequests, Position, Request, Reques
 pub use info::{AddressSpaces, CxxAbi, Gpu, TargetInfo};
 pub use layout::{FloatFormat, IntType, Scalar, TypeLayout};
 pub use macros::Macros;
-pub use options::{CodegenOptions, Given, Language, LanguageOptions, OffloadOptions, TargetOptions};
+pub use options::{
+    CodegenOptions, ExceptionModel, Given, Language, LanguageOptions, ObjcRuntime, OffloadOptions, TargetOptions,
+};
 pub use target::{Target, unknown_cpu};
 pub use triple::{Arch, Environment, Family, ObjectFormat, Os, Triple, Vendor, Version};

@@ -148,6 +148,34 @@ pub struct LanguageOptions {
     pub pthread: bool,
     /// `-ffreestanding`.
     pub freestanding: bool,
+    /// Whether `-fgnuc-version` is above 0, which adds the `__GCC_ATOMIC_*` macros.
+    pub gnuc: bool,
+    /// `-fdeclspec` or `-fno-declspec`.
+    pub declspec: Option<bool>,
+    /// `-fms-volatile`.
+    pub ms_volatile: bool,
+    /// `-fms-kernel`.
+    pub ms_kernel: bool,
+    /// `-fno-wchar`.
+    pub no_wchar: bool,
+    /// `-fchar8_t` or `-fno-char8_t`.
+    pub char8: Option<bool>,
+    /// `-ffixed-point`.
+    pub fixed_point: bool,
+    /// `-fpadding-on-unsigned-fixed-point`.
+    pub pad_unsigned_fixed_point: bool,
+    /// `-fexperimental-max-bitint-width`.
+    pub max_bitint_width: Option<u32>,
+    /// `-exception-model`.
+    pub exception_model: Option<ExceptionModel>,
+    /// `-fobjc-runtime`.
+    pub objc_runtime: ObjcRuntime,
+    /// `-fdefine-target-os-macros`.
+    pub target_os_macros: bool,
+    /// `-ffuchsia-api-level`.
+    pub fuchsia_api_level: u32,
+    /// `-undef`.
+    pub no_predefined_macros: bool,
     /// The options of GPU languages.
     pub offload: OffloadOptions,
 }
@@ -173,6 +201,45 @@ pub struct OffloadOptions {
     pub backend_short_pointers: Option<Position>,
     /// The value that the driver gives `__CUDA_ARCH_LIST__`.
     pub architecture_list: Option<String>,
+}
+
+impl LanguageOptions {
+    /// Whether the dialect is C23 or a later C.
+    pub fn is_c23(&self) -> bool {
+        !self.language.is_cxx() && self.year >= 2023
+    }
+
+    /// Whether `char8_t` is a keyword.
+    pub fn has_char8(&self) -> bool {
+        self.language.is_cxx() && self.char8.unwrap_or(self.year >= 2020)
+    }
+
+    /// Whether `__declspec` is a keyword.
+    pub fn has_declspec(&self) -> bool {
+        self.declspec.unwrap_or(self.ms_extensions || matches!(self.language, Language::Cuda | Language::Hip))
+    }
+}
+
+/// A way to unwind the stack for an exception.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum ExceptionModel {
+    Dwarf,
+    Seh,
+    Sjlj,
+    Wasm,
+}
+
+/// The kinds of Objective-C run-time library that macros tell apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ObjcRuntime {
+    /// Those of Apple's systems, which descend from NeXT's.
+    #[default]
+    Apple,
+    /// GCC's and GNUstep's.
+    Gnu,
+    /// ObjFW's.
+    ObjFw,
 }
 
 /// The options of code generation that bear on the target.

@@ -1,5 +1,9 @@
 //! Predefined macros.
 
+mod fractions;
+mod integers;
+mod language;
+mod machine;
 mod offload;
 
 use std::collections::BTreeMap;
@@ -67,9 +71,17 @@ impl TargetInfo {
     /// The macros that clang predefines for this target.
     pub fn macros(&self) -> Result<Macros, Error> {
         let mut macros = Macros { gnu: self.language.gnu, ..Macros::default() };
+        if self.language.no_predefined_macros {
+            return Ok(macros);
+        }
         for info in self.auxiliary.as_deref().into_iter().chain([self]) {
+            // In clang's order, so that a family can redefine a shared macro.
+            machine::define(info, &mut macros);
+            integers::define(info, &mut macros);
+            fractions::define(info, &mut macros);
+            language::define(info, &mut macros);
             info.target()?.define_macros(info, &mut macros)?;
-            os::define_macros(info, &mut macros);
+            os::define_macros(info, &mut macros)?;
         }
         offload::define(self, &mut macros);
         Ok(macros)

@@ -10,7 +10,9 @@ use std::fmt;
 pub use components::{Arch, Environment, Family, ObjectFormat, Os, Vendor};
 pub use version::Version;
 
-use crate::{Error, Release};
+use crate::{Error, Release, Releases};
+
+const BRIDGEOS_IS_DARWIN: Releases = Releases::since(21);
 
 /// A target triple as one release reads it. It keeps its spelling: `arm64` stays `arm64`.
 ///
@@ -191,7 +193,11 @@ impl Triple {
 
     /// Whether the OS is one of Apple's.
     pub fn is_darwin(&self) -> bool {
-        self.os.is_darwin()
+        match self.os {
+            Os::Bridgeos => BRIDGEOS_IS_DARWIN.contains(self.release),
+            Os::Firmware => self.vendor == Vendor::Apple,
+            os => os.is_darwin(),
+        }
     }
 
     /// Whether the OS is macOS, by either of its names.

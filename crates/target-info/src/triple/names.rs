@@ -33,6 +33,12 @@ impl Arch {
         arch_names::rows(release).map(|row| (row.name(), row.arch()))
     }
 
+    /// Every architecture that the release has a name for.
+    pub fn all(release: Release) -> impl Iterator<Item = Arch> {
+        let all = architectures::ROWS.iter().map(architectures::Row::arch);
+        all.filter(move |&arch| arch != Arch::Unknown && Arch::parse(arch.name(), release) == arch)
+    }
+
     fn row(self) -> &'static architectures::Row {
         &architectures::ROWS[self as usize]
     }
@@ -108,6 +114,12 @@ impl Os {
     /// LLVM's own spelling.
     pub fn name(self) -> &'static str {
         systems::ROWS.iter().find(|row| row.value() == self && !row.is_alias()).map_or("unknown", systems::Row::name)
+    }
+
+    /// `Unknown`, then every system that the release has a name for.
+    pub fn all(release: Release) -> impl Iterator<Item = Os> {
+        let named = systems::rows(release).filter(|row| !row.is_alias()).map(systems::Row::value);
+        std::iter::once(Os::Unknown).chain(named)
     }
 
     /// Whether this is one of Apple's systems.

@@ -8,6 +8,7 @@ mod nvptx;
 mod options;
 mod powerpc;
 mod riscv;
+mod systems;
 mod table;
 mod x86;
 
@@ -25,6 +26,7 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 #[rustfmt::skip]
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
+    ("systems", systems::tables),
     ("aarch64", aarch64::tables),
     ("powerpc", powerpc::tables),
     ("x86", x86::tables),

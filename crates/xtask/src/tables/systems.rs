@@ -1,0 +1,161 @@
+//! What all families share: which systems each architecture has a record for, and the facts behind
+//! the macros that every target has.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use fact_tables::Release;
+use target_info::{Arch, Family, Os};
+
+use super::Table;
+use crate::clang::{Clangs, EMPTY_FUNCTION};
+
+/// The start of the name of a class in clang, and our record. The first that a target derives from wins.
+const RECORDS: &[(&str, &str)] = &[
+    ("AIX", "aix"),
+    ("Cygwin", "cygwin"),
+    ("DragonFly", "dragonfly"),
+    ("Emscripten", "emscripten"),
+    ("FreeBSD", "freebsd"),
+    ("Fuchsia", "fuchsia"),
+    ("H2", "h2"),
+    ("Haiku", "haiku"),
+    ("Hurd", "hurd"),
+    ("KFreeBSD", "kfreebsd"),
+    ("Linux", "linux"),
+    ("MCU", "iamcu"),
+    ("Managarm", "managarm"),
+    ("NaClTarget", "nacl"),
+    ("NetBSD", "netbsd"),
+    ("OHOS", "ohos"),
+    ("OpenBSD", "openbsd"),
+    ("PS3", "ps3"),
+    ("PS4", "ps4"),
+    ("PS5", "ps5"),
+    ("QURT", "qurt"),
+    ("RTEMS", "rtems"),
+    ("Serenity", "serenity"),
+    ("Solaris", "solaris"),
+    ("UEFI", "uefi"),
+    ("WALI", "wali"),
+    ("WASIP1", "wasip1"),
+    ("WASIP2", "wasip2"),
+    ("WASIP3", "wasip3"),
+    ("WASI", "wasi"),
+    ("WebAssemblyOS", "wasm"),
+    ("Windows", "windows"),
+    ("ZOS", "zos"),
+];
+
+/// The environments that can select another record.
+const ENVIRONMENTS: [&str; 3] = ["cygnus", "musl", "ohos"];
+
+/// Each format, with flags that give it to the type whose macros start so.
+const FLOAT_FORMATS: [(&str, &str, &str); 6] = [
+    ("half", "x86_64", "__FLT16_"),
+    ("single", "x86_64", "__FLT_"),
+    ("double", "x86_64", "__DBL_"),
+    ("x87", "x86_64", "__LDBL_"),
+    ("double-double", "powerpc64", "__LDBL_"),
+    ("quad", "aarch64", "__LDBL_"),
+];
+
+pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
+    Ok(vec![records(clangs)?, architectures(clangs)?, floats(clangs)?])
+}
+
+fn records(clangs: &Clangs) -> Result<Table> {
+    let mut table = Table::new(
+        "target-info/data/os/records.tsv",
+        "The systems whose conventions clang applies to each architecture, Apple's aside. It ignores all others.
+         A row without a system holds for all. A row with an environment wins over one without.",
+        "architecture:key os:Os? environment:Environment? record:Record",
+    );
+    for release in Release::all() {
+        let systems: Vec<Os> = Os::all(release).collect();
+        // GPUs take no OS record, and their targets need options that the probe cannot give.
+        let is_gpu =
+            |arch: &Arch| matches!(arch.family(), Family::Amdgpu | Family::Directx | Family::Nvptx | Family::Spirv);
+        for arch in Arch::all(release).filter(|arch| !is_gpu(arch)) {
+            let environments = || std::iter::once("").chain(ENVIRONMENTS);
+            let triples: Vec<String> = systems
+                .iter()
+                .flat_map(|os| {
+                    environments().map(|environment| format!("{}--{}-{environment}", arch.name(), os.name()))
+                })
+                .collect();
+            let answers =
+                clangs.probe(release, "systems.cpp", &triples.iter().map(String::as_str).collect::<Vec<_>>())?;
+            let found: Vec<Option<&str>> = answers.lines().map(record).collect();
+            if let Some(record) = found[0].filter(|_| found.iter().all(|other| *other == found[0])) {
+                table.add(release, &[arch.name(), "", "", record]);
+                continue;
+            }
+            for (os, records) in systems.iter().zip(found.chunks(1 + ENVIRONMENTS.len())) {
+                for (environment, record) in environments().zip(records) {
+                    if let Some(record) = record.filter(|_| environment.is_empty() || *record != records[0]) {
+                        table.add(release, &[arch.name(), &format!("{os:?}").to_lowercase(), environment, record]);
+                    }
+                }
+            }
+        }
+    }
+    Ok(table)
+}
+
+fn record(classes: &str) -> Option<&'static str> {
+    let derives_from = |start: &str| {
+        classes
+            .split('\t')
+            .filter_map(|class| class.strip_prefix("clang::targets::"))
+            .any(|name| name.starts_with(start))
+    };
+    RECORDS.iter().find(|(start, _)| derives_from(start)).map(|(_, record)| *record)
+}
+
+fn macros_of(clangs: &Clangs, release: Release, triple: &str) -> Result<BTreeMap<String, String>> {
+    let output = clangs.run(release, &["-cc1", "-triple", triple, "-dM", "-E", EMPTY_FUNCTION])?;
+    Ok(output.macros().into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
+}
+
+fn architectures(clangs: &Clangs) -> Result<Table> {
+    let mut table = Table::new(
+        "target-info/data/macros/architectures.tsv",
+        "The widest `_BitInt` and the cache line sizes of each architecture that does not have 128, 64 and 64.",
+        "architecture:key bitint_width:u32 destructive_size:u16 constructive_size:u16",
+    );
+    for release in Release::all() {
+        for arch in Arch::all(release) {
+            let macros = macros_of(clangs, release, arch.name())?;
+            let values = ["__BITINT_MAXWIDTH__", "__GCC_DESTRUCTIVE_SIZE", "__GCC_CONSTRUCTIVE_SIZE"];
+            match values.map(|name| macros.get(name).map(String::as_str)) {
+                [Some("128"), Some("64"), Some("64")] => {}
+                [Some(bitint), Some(destructive), Some(constructive)] => {
+                    table.add(release, &[arch.name(), bitint, destructive, constructive]);
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(table)
+}
+
+fn floats(clangs: &Clangs) -> Result<Table> {
+    let mut table = Table::new(
+        "target-info/data/macros/floats.tsv",
+        "What `float.h` says of each floating-point format.",
+        "format:FloatFormat property:text value:text",
+    );
+    for release in Release::all() {
+        for (format, triple, prefix) in FLOAT_FORMATS {
+            for (name, value) in macros_of(clangs, release, triple)? {
+                let Some(property) = name.strip_prefix(prefix).filter(|property| *property != "RADIX__") else {
+                    continue;
+                };
+                let number = value.split(['F', 'L']).next().context("a macro without a value")?;
+                table.add(release, &[format, property.trim_end_matches('_'), number]);
+            }
+        }
+    }
+    Ok(table)
+}
