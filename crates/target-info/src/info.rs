@@ -97,6 +97,8 @@ pub struct TargetInfo {
     pub soft_float: bool,
     /// What only a GPU has.
     pub gpu: Option<Gpu>,
+    /// The OpenCL extensions that it supports, if any.
+    pub opencl_profile: Option<crate::OpenClProfile>,
     /// The language.
     pub language: LanguageOptions,
     /// The other side of an offload compilation: a device's host, or a host's device.
@@ -133,6 +135,7 @@ impl TargetInfo {
             denormals: Denormals::default(),
             soft_float: false,
             gpu: None,
+            opencl_profile: None,
             language,
             auxiliary: None,
             remarks: Vec::new(),

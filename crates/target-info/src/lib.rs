@@ -23,6 +23,7 @@ mod features;
 mod info;
 mod layout;
 mod macros;
+mod opencl;
 mod options;
 mod os;
 mod resolve;
@@ -38,6 +39,7 @@ pub use features::{Cause, FeatureMap, FeatureRequests, Position, Request, Reques
 pub use info::{AddressSpaces, CxxAbi, Gpu, TargetInfo};
 pub use layout::{FloatFormat, IntType, Scalar, TypeLayout};
 pub use macros::Macros;
+pub use opencl::OpenClProfile;
 pub use options::{
     CodegenOptions, ExceptionModel, Given, Language, LanguageOptions, ObjcRuntime, OffloadOptions, TargetOptions,
 };

@@ -100,6 +100,8 @@ pub struct LanguageOptions {
     pub gnu: bool,
     /// The version of OpenCL C that the dialect matches, such as 120 or 300; else 0.
     pub opencl_version: u16,
+    /// Each value of `-cl-ext`, such as `-cl_khr_fp64`.
+    pub opencl_extensions: Vec<Given<String>>,
     /// `-fcuda-is-device`.
     pub cuda_device: bool,
     /// `-fopenmp-is-target-device`.

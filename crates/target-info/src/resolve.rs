@@ -16,6 +16,7 @@ impl TargetInfo {
     ) -> Result<TargetInfo, Error> {
         let mut info = TargetInfo::create(options, language, auxiliary)?;
         let target = info.target()?;
+        crate::opencl::check(&info)?;
         info.adjust_for_language();
         target.adjust_for_language(&mut info, options)?;
         (info.denormals, info.soft_float) = (codegen.denormals, codegen.soft_float);

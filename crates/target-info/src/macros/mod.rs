@@ -83,6 +83,7 @@ impl TargetInfo {
             info.target()?.define_macros(info, &mut macros)?;
             os::define_macros(info, &mut macros)?;
         }
+        crate::opencl::define_macros(self, &mut macros);
         offload::define(self, &mut macros);
         Ok(macros)
     }

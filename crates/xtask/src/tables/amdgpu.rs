@@ -25,7 +25,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
          modes that a target ID may set, and `flushes_f32` whether the driver flushes f32 denormals by default.
          `features` is the whole default feature map, less the wavefront size.",
         "name:key r600:bool generation:text waves:Waves xnack:bool sramecc:bool flushes_f32:bool \
-         workgroup_processor:bool fmaf:bool fast_fmaf:bool features:features",
+         workgroup_processor:bool fmaf:bool fast_fmaf:bool atomics:bool features:features",
     );
     let mut aliases =
         Table::new("target-info/data/amdgpu/aliases.tsv", "Other names of processors.", "name:key processor:text");
@@ -110,6 +110,7 @@ fn describe(clangs: &Clangs, release: Release, processor: &Processor) -> Result<
         yes(macros.get("__AMDGCN_CUMODE__") == Some(&"0")),
         yes(macros.contains_key("__HAS_FMAF__")),
         yes(macros.contains_key("FP_FAST_FMAF")),
+        yes(macros.contains_key("cl_khr_global_int32_base_atomics")),
         &names(features),
     ];
     Ok(row.map(str::to_owned).to_vec())
@@ -117,7 +118,7 @@ fn describe(clangs: &Clangs, release: Release, processor: &Processor) -> Result<
 
 /// The front end's macros for a processor with these features.
 fn front_end(clangs: &Clangs, release: Release, arch: &str, cpu: &str, features: &[impl AsRef<str>]) -> Result<Output> {
-    let mut words = vec!["-cc1", "-triple", arch, "-target-cpu", cpu, "-dM", "-E", EMPTY_FUNCTION];
+    let mut words = vec!["-cc1", "-triple", arch, "-target-cpu", cpu, "-x", "cl", "-dM", "-E", EMPTY_FUNCTION];
     words.extend(features.iter().flat_map(|feature| ["-target-feature", feature.as_ref()]));
     clangs.run(release, &words)
 }

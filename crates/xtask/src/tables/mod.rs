@@ -5,6 +5,7 @@ mod amdgpu;
 mod arm;
 mod backend;
 mod nvptx;
+mod opencl;
 mod options;
 mod powerpc;
 mod riscv;
@@ -33,6 +34,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("riscv", riscv::tables),
     ("amdgpu", amdgpu::tables),
     ("nvptx", nvptx::tables),
+    ("opencl", opencl::tables),
     ("backend", backend::tables),
     ("arm", arm::tables),
 ];

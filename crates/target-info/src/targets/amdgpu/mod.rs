@@ -11,7 +11,8 @@ mod target_id;
 use fact_tables::table;
 
 use crate::{
-    CodegenOptions, CxxAbi, Error, ErrorKind, FeatureNames, Gpu, Macros, Os, Target, TargetInfo, TargetOptions, Triple,
+    Arch, CodegenOptions, CxxAbi, Error, ErrorKind, FeatureNames, Gpu, Macros, OpenClProfile, Os, Target, TargetInfo,
+    TargetOptions, Triple,
 };
 pub use processor::{Processor, Waves};
 pub use target_id::TargetId;
@@ -64,6 +65,11 @@ impl Target for Amdgpu {
     fn handle_features(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         let runtime = Some(info.triple.os()).filter(|os| matches!(os, Os::Amdhsa | Os::Amdpal | Os::Mesa3d));
         info.gpu = Some(Gpu { runtime, wavefront_size: Some(feature_map::wavefront_size(info)) });
+        info.opencl_profile = match (info.triple.arch(), Processor::of(&info.triple, info.cpu.as_deref())) {
+            (Arch::R600, processor) => processor.is_some_and(Processor::atomics).then_some(OpenClProfile::Evergreen),
+            (_, Some(processor)) if processor.generation() != "GFX6" => Some(OpenClProfile::GcnFlat),
+            _ => Some(OpenClProfile::Gcn),
+        };
         Ok(())
     }
 

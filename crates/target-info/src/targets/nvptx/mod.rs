@@ -6,8 +6,8 @@ pub mod rules;
 use fact_tables::table;
 
 use crate::{
-    Cause, CxxAbi, Error, Family, FeatureNames, FeatureRequests, Given, Gpu, Macros, Os, Request, Requested, Target,
-    TargetInfo, TargetOptions, Triple, TypeLayout, targets,
+    Cause, CxxAbi, Error, Family, FeatureNames, FeatureRequests, Given, Gpu, Macros, OpenClProfile, Os, Request,
+    Requested, Target, TargetInfo, TargetOptions, Triple, TypeLayout, targets,
 };
 
 table!(pub f = "nvptx/feature-names");
@@ -55,6 +55,7 @@ impl Target for Nvptx {
         (info.os, info.cxx_abi) = (Os::Unknown, CxxAbi::Itanium);
         let runtime = Some(info.triple.os()).filter(|os| matches!(os, Os::Cuda | Os::Nvcl));
         info.gpu = Some(Gpu { runtime, wavefront_size: Some(WARP_SIZE) });
+        info.opencl_profile = Some(OpenClProfile::Ptx);
         layout::describe(info, host_types(options).as_ref());
         Ok(())
     }

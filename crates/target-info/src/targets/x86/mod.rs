@@ -33,6 +33,7 @@ impl Target for X86 {
 
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         layout::describe(info);
+        info.opencl_profile = Some(crate::OpenClProfile::Everything);
         Ok(())
     }
 
