@@ -43,6 +43,28 @@ impl CxxAbi {
     }
 }
 
+/// How floating-point values are computed and passed, as `-mfloat-abi` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatAbi {
+    /// Library calls compute them, and integer registers pass them.
+    Soft,
+    /// The FPU computes them, and integer registers pass them.
+    SoftFp,
+    /// The FPU computes them, and its registers pass them.
+    Hard,
+}
+
+impl FloatAbi {
+    /// The spelling of `-mfloat-abi`.
+    pub fn name(self) -> &'static str {
+        match self {
+            FloatAbi::Soft => "soft",
+            FloatAbi::SoftFp => "softfp",
+            FloatAbi::Hard => "hard",
+        }
+    }
+}
+
 /// What only a GPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gpu {
@@ -71,6 +93,8 @@ pub struct TargetInfo {
     pub abi: Option<&'static str>,
     /// Whether the IR states the ABI in a `target-abi` flag.
     pub abi_in_ir: bool,
+    /// The floating-point ABI, on targets where the name of the ABI does not settle it.
+    pub float_abi: Option<FloatAbi>,
     /// The floating-point unit that `-mfpmath` chose.
     pub fp_math: Option<&'static str>,
     /// The code model, unless it is the default.
@@ -122,6 +146,7 @@ impl TargetInfo {
             tune_cpu: None,
             abi: None,
             abi_in_ir: false,
+            float_abi: None,
             fp_math: None,
             code_model: options.code_model.map(|model| model.value.to_owned()),
             features: FeatureMap::new(names, options.record),

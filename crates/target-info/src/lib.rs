@@ -36,7 +36,7 @@ pub use denormals::{Denormal, DenormalMode, Denormals};
 pub use error::{Error, ErrorKind, Remark, Severity, nearest};
 pub use fact_tables::{Feature, FeatureNames, FeatureSet, Implications, Release, Releases, UnknownRelease};
 pub use features::{Cause, FeatureMap, FeatureRequests, Position, Request, Requested, Step};
-pub use info::{AddressSpaces, CxxAbi, Gpu, TargetInfo};
+pub use info::{AddressSpaces, CxxAbi, FloatAbi, Gpu, TargetInfo};
 pub use layout::{FloatFormat, IntType, Scalar, TypeLayout};
 pub use macros::Macros;
 pub use opencl::OpenClProfile;

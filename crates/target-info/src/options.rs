@@ -134,6 +134,12 @@ pub struct LanguageOptions {
     pub unsafe_math: bool,
     /// `-msign-return-address`, `-mbranch-target-enforce` and their kin.
     pub branch_protection: BranchProtection,
+    /// `-mcmse`.
+    pub cmse: bool,
+    /// `-fropi`.
+    pub ropi: bool,
+    /// `-frwpi`.
+    pub rwpi: bool,
     /// `-fptrauth-intrinsics`.
     pub ptrauth_intrinsics: bool,
     /// `-fptrauth-returns`.

@@ -11,6 +11,7 @@ use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
 pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
     Ok(match triple.family() {
         Family::Amdgpu => &amdgpu::Amdgpu,
+        Family::Arm => &arm::Arm,
         Family::Nvptx => &nvptx::Nvptx,
         Family::X86 => &x86::X86,
         Family::Unsupported => return Err(unknown_triple(triple)),

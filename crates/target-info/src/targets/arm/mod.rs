@@ -1,14 +1,87 @@
-//! 32-bit ARM.
+//! 32-bit ARM, in ARM and Thumb state and in both byte orders.
 
-use crate::{Arch, Release};
+mod abi;
+mod architecture;
+mod feature_map;
+mod macros;
+pub mod rules;
 
-/// The architecture of a name that starts with `arm`, `thumb` or `aarch64` and has no fixed spelling.
-pub(crate) fn arch_of_name(name: &str, _release: Release) -> Arch {
-    match (name.starts_with("thumb"), name.contains("eb")) {
-        _ if !name.contains('v') => Arch::Unknown,
-        (true, true) => Arch::Thumbeb,
-        (true, false) => Arch::Thumb,
-        (false, true) => Arch::Armeb,
-        (false, false) => Arch::Arm,
+use fact_tables::table;
+
+pub use abi::default_abi;
+pub(crate) use architecture::arch_of_name;
+pub use architecture::{Architecture, Defaults, Profile, bare_name, is_watch_abi};
+
+use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple};
+
+table!(pub f = "arm/feature-names");
+table!(pub architectures = "arm/architectures");
+table!(pub cpus = "arm/cpus");
+table!(pub dividers = "arm/dividers");
+table!(pub extensions = "arm/extensions");
+table!(pub fpus = "arm/fpus");
+table!(pub precisions = "arm/precisions");
+
+/// The CPU that stands for whichever architecture is chosen.
+pub const GENERIC: &str = "generic";
+
+pub(crate) struct Arm;
+
+impl Target for Arm {
+    fn feature_names(&self) -> &'static FeatureNames {
+        &f::NAMES
     }
+
+    fn cpus(&self, triple: &Triple) -> Vec<&'static str> {
+        cpus::rows(triple.release()).map(cpus::Row::name).chain([GENERIC]).collect()
+    }
+
+    fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        abi::describe(info);
+        Ok(())
+    }
+
+    fn describe_on_os(&self, info: &mut TargetInfo) {
+        abi::describe_on_os(info);
+    }
+
+    fn set_cpu(&self, info: &mut TargetInfo, name: &str) -> bool {
+        match Architecture::of_cpu(name, info.release()) {
+            Some(architecture) => abi::allow_atomics(info, architecture),
+            None => return name == GENERIC,
+        }
+        true
+    }
+
+    fn abis(&self, _: &Triple) -> &'static [&'static str] {
+        &["aapcs", "aapcs-linux", "aapcs-vfp", "aapcs16", "apcs-gnu"]
+    }
+
+    fn set_abi(&self, info: &mut TargetInfo, name: &'static str) {
+        abi::set(info, name);
+    }
+
+    fn fp_units(&self) -> &'static [&'static str] {
+        &["neon", "vfp", "vfp2", "vfp3", "vfp4"]
+    }
+
+    fn init_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        feature_map::fill(info, options, options.features);
+        Ok(())
+    }
+
+    fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        feature_map::follow(info, options)?;
+        abi::set_data_layout(info, options)
+    }
+
+    fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
+        macros::define(info, macros);
+        Ok(())
+    }
+}
+
+/// Whether code starts in Thumb state. The spelling decides: `armv6m` is a Thumb triple, but not to the front end.
+fn is_thumb(triple: &Triple) -> bool {
+    triple.as_str().starts_with("thumb")
 }
