@@ -130,6 +130,8 @@ pub struct LanguageOptions {
     pub ieee_long_double: bool,
     /// `-mabi=quadword-atomics`.
     pub quadword_atomics: bool,
+    /// `-mabi=vec-extabi`.
+    pub extended_vector_abi: bool,
     /// `-funsafe-math-optimizations`, or an option that implies it.
     pub unsafe_math: bool,
     /// `-msign-return-address`, `-mbranch-target-enforce` and their kin.

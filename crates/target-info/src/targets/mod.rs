@@ -1,8 +1,10 @@
 //! The target families. Their tables are public for the driver's sake, and are not a stable API.
 
+pub mod aarch64;
 pub mod amdgpu;
 pub mod arm;
 pub mod nvptx;
+pub mod powerpc;
 pub mod x86;
 
 use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
@@ -10,6 +12,8 @@ use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
 /// The rules for a triple.
 pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
     Ok(match triple.family() {
+        Family::Aarch64 => &aarch64::Aarch64,
+        Family::Powerpc => &powerpc::PowerPc,
         Family::Amdgpu => &amdgpu::Amdgpu,
         Family::Arm => &arm::Arm,
         Family::Nvptx => &nvptx::Nvptx,
