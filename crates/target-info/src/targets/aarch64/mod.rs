@@ -49,7 +49,7 @@ impl Architecture {
     /// Reads the first part of `-march`. Clang also takes `armv8.2a`, `armv8`, `v8.2-a` and `thumbv8a`.
     pub fn parse(name: &str, release: Release) -> Option<&'static Architecture> {
         architectures::find(name, release).or_else(|| {
-            let version = version_in(name)?;
+            let version = super::arm::bare_name(name)?;
             architectures::rows(release).find(|row| {
                 let (number, profile) = row.name().trim_start_matches("arm").split_once('-').unwrap_or_default();
                 match version.strip_prefix(number) {
@@ -70,16 +70,6 @@ impl Architecture {
     /// Whether this is the version with that feature, or a successor of it.
     fn includes(&self, version: Feature) -> bool {
         self.feature() == version || self.contains().contains(version)
-    }
-}
-
-/// What is left of an architecture's name without its instruction set and its byte order.
-fn version_in(name: &str) -> Option<&str> {
-    let sets = ["arm64_32", "arm64e", "arm64", "aarch64_32", "arm", "thumb", "aarch64_be", "aarch64"];
-    match sets.iter().find_map(|set| Some((*set, name.strip_prefix(set)?))) {
-        Some(("aarch64" | "aarch64_be", rest)) => (!rest.contains("eb")).then_some(rest),
-        Some((_, rest)) => rest.strip_prefix("eb").or(rest.strip_suffix("eb")).or(Some(rest)),
-        None => name.strip_suffix("eb").or(Some(name)),
     }
 }
 
