@@ -51,6 +51,13 @@ impl Macros {
         self.define(format!("__{name}__"));
     }
 
+    /// Defines `__GCC_HAVE_SYNC_COMPARE_AND_SWAP_N` for each size from one byte up to this many bits.
+    pub fn define_compare_and_swap(&mut self, bits: u16) {
+        for bytes in [1, 2, 4, 8, 16].into_iter().filter(|bytes| bytes * 8 <= bits) {
+            self.define(format!("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_{bytes}"));
+        }
+    }
+
     /// Removes a macro.
     pub fn undefine(&mut self, name: &str) {
         self.definitions.remove(name);

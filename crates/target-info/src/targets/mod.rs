@@ -3,8 +3,11 @@
 pub mod aarch64;
 pub mod amdgpu;
 pub mod arm;
+pub mod loongarch;
 pub mod nvptx;
 pub mod powerpc;
+pub mod riscv;
+pub mod wasm;
 pub mod x86;
 
 use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
@@ -16,7 +19,10 @@ pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
         Family::Powerpc => &powerpc::PowerPc,
         Family::Amdgpu => &amdgpu::Amdgpu,
         Family::Arm => &arm::Arm,
+        Family::Loongarch => &loongarch::Loongarch,
         Family::Nvptx => &nvptx::Nvptx,
+        Family::Riscv => &riscv::Riscv,
+        Family::Wasm => &wasm::Wasm,
         Family::X86 => &x86::X86,
         Family::Unsupported => return Err(unknown_triple(triple)),
         _ => {

@@ -4,6 +4,7 @@ mod aarch64;
 mod amdgpu;
 mod arm;
 mod backend;
+mod loongarch;
 mod nvptx;
 mod opencl;
 mod options;
@@ -11,6 +12,7 @@ mod powerpc;
 mod riscv;
 mod systems;
 mod table;
+mod wasm;
 mod x86;
 
 use std::fs;
@@ -32,6 +34,8 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("powerpc", powerpc::tables),
     ("x86", x86::tables),
     ("riscv", riscv::tables),
+    ("wasm", wasm::tables),
+    ("loongarch", loongarch::tables),
     ("amdgpu", amdgpu::tables),
     ("nvptx", nvptx::tables),
     ("opencl", opencl::tables),

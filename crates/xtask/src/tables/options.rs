@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use fact_tables::Release;
+use fact_tables::build::Tsv;
 
 use super::{Table, names, yes};
 use crate::clang::Clangs;
@@ -59,6 +60,17 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         }
     }
     Ok(vec![table])
+}
+
+/// The names of a group's `-mNAME` flags in the generated table, without the `-mno-` forms.
+pub fn flag_names(release: Release, group_prefix: &str) -> Result<Vec<String>> {
+    let options = Tsv::read(&crate::workspace().join("crates/driver/data/options.tsv"))?;
+    let (Some(group), Some(means)) = (options.column("group"), options.column("means")) else {
+        bail!("the option table lacks a column");
+    };
+    let flags = options.rows_in(release).filter(|row| row[group].starts_with(group_prefix) && row[means].is_empty());
+    let names = flags.filter_map(|row| row[0].strip_prefix("-m"));
+    Ok(names.filter(|name| !name.starts_with("no-") && !name.ends_with('=')).map(str::to_owned).collect())
 }
 
 fn shape(kind: u8) -> Option<&'static str> {

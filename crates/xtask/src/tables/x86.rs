@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
 use fact_tables::Release;
-use fact_tables::build::Tsv;
 
 use super::{Table, names, yes};
 use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
@@ -89,13 +88,7 @@ fn borrowed(words: &[String]) -> Vec<&str> {
 
 /// Those of the CPUs and the flags, and any other that goes off with one of them.
 fn feature_names<'a>(clangs: &Clangs, release: Release, of_cpus: impl Iterator<Item = &'a str>) -> Result<Names> {
-    let options = Tsv::read(&crate::workspace().join("crates/driver/data/options.tsv"))?;
-    let (Some(group), Some(means)) = (options.column("group"), options.column("means")) else {
-        bail!("the option table lacks a column");
-    };
-    let flags = options.rows_in(release).filter(|row| row[group].starts_with("x86-") && row[means].is_empty());
-    let of_flags = flags.filter_map(|row| row[0].strip_prefix("-m")).filter(|name| !name.starts_with("no-"));
-    let mut known: Names = of_flags.filter(|name| !name.ends_with('=')).map(str::to_owned).collect();
+    let mut known = Names::from_iter(super::options::flag_names(release, "x86-")?);
     known.extend(of_cpus.chain(WITHOUT_FLAG.split(' ')).chain(SHORTHANDS).map(str::to_owned));
     let all_off = cc1(clangs, release, &["-emit-llvm"], &borrowed(&requests(&known, None)))?;
     known.extend(all_off.features('-').into_iter().map(str::to_owned));

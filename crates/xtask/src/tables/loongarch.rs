@@ -1,0 +1,47 @@
+//! The values of LoongArch's `-march`, and the macros of its features.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result};
+use fact_tables::Release;
+
+use super::wasm::{added_macros, cc1};
+use super::{Table, names, yes};
+use crate::clang::{Clangs, EMPTY_FUNCTION};
+
+/// Versions of the instruction set, which `-march` takes and clang does not list.
+const VERSIONS: [&str; 4] = ["la32rv1.0", "la32v1.0", "la64v1.0", "la64v1.1"];
+
+pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
+    let mut archs = Table::new(
+        "target-info/data/loongarch/archs.tsv",
+        "The values of -march: CPUs, and versions of the instruction set.",
+        "name:key is_cpu:bool features:features",
+    );
+    let mut features = Table::new(
+        "target-info/data/loongarch/features.tsv",
+        "The features that define macros by themselves.",
+        "feature:feature macros:text",
+    );
+    for release in Release::all() {
+        let run = |flags: &[&str]| cc1(clangs, release, "loongarch64", flags);
+        let (listing, mut known) = (run(&["-target-cpu", "?"])?, BTreeSet::new());
+        for name in listing.valid_values().into_iter().chain(VERSIONS) {
+            let line = ["--target=loongarch64", &format!("-march={name}"), "-mno-relax", "-###", "-c", EMPTY_FUNCTION];
+            let job = clangs.run(release, &line)?.cc1_lines().pop().context("the driver has no job")?;
+            let own: Vec<String> = job.iter().filter_map(|word| word.strip_prefix('+')).map(str::to_owned).collect();
+            if !own.is_empty() {
+                archs.add(release, &[name, yes(!VERSIONS.contains(&name)), &names(&own)]);
+            }
+            known.extend(own);
+        }
+        let baseline = run(&["-dM", "-E"])?;
+        for name in known {
+            let macros = names(added_macros(&baseline, &run(&["-dM", "-E", "-target-feature", &format!("+{name}")])?));
+            if !macros.is_empty() {
+                features.add(release, &[&name, &macros]);
+            }
+        }
+    }
+    Ok(vec![archs, features])
+}
