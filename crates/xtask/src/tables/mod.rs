@@ -3,11 +3,15 @@
 mod aarch64;
 mod amdgpu;
 mod arm;
+mod avr;
 mod backend;
 mod loongarch;
+mod csky;
+mod mips;
 mod nvptx;
 mod opencl;
 mod options;
+mod plain;
 mod powerpc;
 mod riscv;
 mod systems;
@@ -39,6 +43,10 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("amdgpu", amdgpu::tables),
     ("nvptx", nvptx::tables),
     ("opencl", opencl::tables),
+    ("plain", plain::tables),
+    ("mips", mips::tables),
+    ("avr", avr::tables),
+    ("csky", csky::tables),
     ("backend", backend::tables),
     ("arm", arm::tables),
 ];
