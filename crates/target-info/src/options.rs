@@ -130,6 +130,10 @@ pub struct LanguageOptions {
     pub ieee_long_double: bool,
     /// `-mabi=quadword-atomics`.
     pub quadword_atomics: bool,
+    /// `-fzvector`.
+    pub z_vector: bool,
+    /// `-mqdsp6-compat`.
+    pub qdsp6_compatible: bool,
     /// `-mabi=vec-extabi`.
     pub extended_vector_abi: bool,
     /// `-funsafe-math-optimizations`, or an option that implies it.

@@ -3,10 +3,19 @@
 pub mod aarch64;
 pub mod amdgpu;
 pub mod arm;
+pub mod avr;
+pub mod csky;
+pub mod hexagon;
 pub mod loongarch;
+pub mod m68k;
+pub mod mips;
+pub mod msp430;
 pub mod nvptx;
+pub mod plain;
 pub mod powerpc;
 pub mod riscv;
+pub mod sparc;
+pub mod systemz;
 pub mod wasm;
 pub mod x86;
 
@@ -23,6 +32,19 @@ pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
         Family::Nvptx => &nvptx::Nvptx,
         Family::Riscv => &riscv::Riscv,
         Family::Wasm => &wasm::Wasm,
+        Family::Mips => &mips::Mips,
+        Family::Systemz => &systemz::SYSTEMZ,
+        Family::Sparc => &sparc::SPARC,
+        Family::Hexagon => &hexagon::HEXAGON,
+        Family::Avr => &avr::Avr,
+        Family::Csky => &csky::Csky,
+        Family::M68k => &m68k::M68K,
+        Family::Msp430 => &msp430::MSP430,
+        Family::Bpf => &plain::BPF,
+        Family::Tce => &plain::TCE,
+        Family::Ve => &plain::VE,
+        Family::Lanai | Family::Xtensa => &plain::WITH_CPUS,
+        Family::Arc | Family::Le | Family::Xcore => &plain::BARE,
         Family::X86 => &x86::X86,
         Family::Unsupported => return Err(unknown_triple(triple)),
         _ => {

@@ -45,7 +45,8 @@ impl Answer {
 
     /// The cells for the chosen macros: those of every dialect, and those of GNU's alone.
     fn cells(&self, is_chosen: impl Fn(&String) -> bool) -> [String; 2] {
-        [&(&self.all - &self.only_gnu), &self.only_gnu].map(|macros| names(macros.iter().filter(|name| is_chosen(name))))
+        [&(&self.all - &self.only_gnu), &self.only_gnu]
+            .map(|macros| names(macros.iter().filter(|name| is_chosen(name))))
     }
 }
 

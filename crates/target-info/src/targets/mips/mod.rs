@@ -1,0 +1,89 @@
+//! MIPS, with its three ABIs.
+
+mod abi;
+mod floats;
+mod macros;
+pub mod rules;
+
+use fact_tables::table;
+
+pub use abi::Abi;
+
+use super::plain;
+use crate::{CxxAbi, Error, ErrorKind, FeatureNames, Macros, Os, Target, TargetInfo, TargetOptions, Triple};
+
+table!(pub f = "mips/feature-names");
+table!(pub cpus = "mips/cpus");
+
+pub(crate) struct Mips;
+
+/// The CPU in force. The front end's default goes by the triple, whatever ABI is asked for.
+fn cpu(info: &TargetInfo) -> Result<&'static cpus::Row, Error> {
+    let name = info.cpu.as_deref().unwrap_or(if info.triple.is_64_bit() { "mips64r2" } else { "mips32r2" });
+    cpus::find(name, info.release()).ok_or_else(|| super::unknown_triple(&info.triple))
+}
+
+impl Target for Mips {
+    fn feature_names(&self) -> &'static FeatureNames {
+        &f::NAMES
+    }
+
+    fn cpus(&self, triple: &Triple) -> Vec<&'static str> {
+        cpus::rows(triple.release()).map(cpus::Row::name).collect()
+    }
+
+    fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        info.cxx_abi = if info.os == Os::Windows && !info.triple.is_mingw() { CxxAbi::Microsoft } else { CxxAbi::Mips };
+        plain::set_label_prefix(info);
+        Abi::of_triple(&info.triple).apply(info);
+        Ok(())
+    }
+
+    fn set_cpu(&self, info: &mut TargetInfo, name: &str) -> bool {
+        self.is_tune_cpu(&info.triple, name)
+    }
+
+    fn is_tune_cpu(&self, triple: &Triple, name: &str) -> bool {
+        cpus::find(name, triple.release()).is_some()
+    }
+
+    fn abis(&self, _: &Triple) -> &'static [&'static str] {
+        &["n32", "n64", "o32"]
+    }
+
+    fn set_abi(&self, info: &mut TargetInfo, _: &'static str) {
+        Abi::of(info).apply(info);
+    }
+
+    fn init_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        let cpu = cpu(info)?;
+        info.features.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
+        info.features.apply_all(options.features);
+        Ok(())
+    }
+
+    fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+        let (cpu, abi) = (cpu(info)?, Abi::of(info));
+        if abi != Abi::O32 && !cpu.is_64_bit() {
+            let message = format!("the ABI `{}` needs a 64-bit CPU, and `{}` is not one", abi.name(), cpu.name());
+            let argument = [options.cpu, options.abi].into_iter().find_map(|given| given?.argument);
+            return Err(Error::new(ErrorKind::Conflict, message).at(argument));
+        }
+        if abi != Abi::O32 && info.triple.is_64_bit() && info.features.has(f::MICROMIPS) {
+            return Err(conflict("microMIPS has no 64-bit form", options, &[f::MICROMIPS]));
+        }
+        floats::follow_features(info, options, cpu)
+    }
+
+    fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
+        macros::define(info, cpu(info)?, macros);
+        Ok(())
+    }
+}
+
+/// An error that marks the first of these features that an argument asked for, or else the CPU.
+fn conflict(message: impl Into<String>, options: &TargetOptions, suspects: &[crate::Feature]) -> Error {
+    let argument = |&feature| options.features.find(feature, options.features.last(feature)?)?.argument();
+    let error = Error::new(ErrorKind::Conflict, message).at(suspects.iter().find_map(argument));
+    error.at(options.cpu.and_then(|cpu| cpu.argument))
+}
