@@ -174,6 +174,29 @@ impl TargetInfo {
         self.triple.release()
     }
 
+    /// The layout of each scalar type that the target has, by its name in C with `_` for a space.
+    pub fn scalar_types(&self) -> Vec<(&'static str, crate::Scalar)> {
+        let types = &self.types;
+        let has_int128 = types.has_int128.unwrap_or(types.pointer.size >= 64) || self.language.force_int128;
+        let mut scalars = vec![
+            ("bool", types.bool),
+            ("char", types.of(crate::IntType::SignedChar)),
+            ("short", types.short),
+            ("int", types.int),
+            ("long", types.long),
+            ("long_long", types.long_long),
+            ("pointer", types.pointer),
+            ("size_t", types.of(types.size_t)),
+            ("wchar_t", types.of(types.wchar_t)),
+            ("half", types.half),
+            ("float", types.float),
+            ("double", types.double),
+            ("long_double", types.long_double),
+        ];
+        scalars.extend(has_int128.then_some(("int128", types.int128)));
+        scalars
+    }
+
     /// The CPU's name, or an empty one.
     pub fn cpu_name(&self) -> &str {
         self.cpu.as_deref().unwrap_or_default()

@@ -58,6 +58,13 @@ pub struct FeatureRequests {
     may_repeat: bool,
 }
 
+/// An empty list for a family without features.
+impl Default for FeatureRequests {
+    fn default() -> FeatureRequests {
+        FeatureRequests::new(&FeatureNames::NONE)
+    }
+}
+
 impl FeatureRequests {
     /// An empty list for the family with these features.
     pub fn new(names: &'static FeatureNames) -> FeatureRequests {

@@ -66,6 +66,11 @@ impl Triple {
         Ok(Triple::new(normalize::normalize(text, release)?, release))
     }
 
+    /// The triple normalised once more, as the front end does with what the driver has changed.
+    pub fn renormalized(&self) -> Result<Triple, Error> {
+        Triple::normalized(&self.text, self.release)
+    }
+
     /// The whole triple.
     pub fn as_str(&self) -> &str {
         &self.text

@@ -1,0 +1,228 @@
+//! Arguments: words parsed against clang's option table.
+//!
+//! Asking for an option *claims* its arguments, as in clang. A target-specific argument that nobody
+//! claims is refused, so a toolchain accepts exactly the flags that it asks about.
+
+mod option;
+mod parse;
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+pub(crate) use option::{Grammar, Opt, Shape, Treatment, opt, options};
+use target_info::{Cause, Error, ErrorKind, Given, Position, Triple};
+
+/// One option with its values, or one input.
+#[derive(Clone, Debug)]
+pub(crate) struct Arg<'a> {
+    pub opt: Opt,
+    value: Cow<'a, str>,
+    /// The separate value of an option that also has a joined one: the `B` of `-Xarch_A B`.
+    pub second_value: &'a str,
+    /// The word with the option's name. An argument that the driver made up may have none.
+    pub position: Option<Position>,
+    /// The word with the value, or with the second value.
+    pub value_position: Option<Position>,
+    /// The row of the spelling that was used.
+    pub row: Option<&'static options::Row>,
+    claimed: Cell<bool>,
+}
+
+impl<'a> Arg<'a> {
+    pub fn new(opt: Opt, value: impl Into<Cow<'a, str>>, position: impl Into<Option<Position>>) -> Arg<'a> {
+        let (value, position) = (value.into(), position.into());
+        Arg { opt, value, second_value: "", position, value_position: position, row: None, claimed: Cell::new(false) }
+    }
+
+    /// The option's own spelling, even if an alias was written.
+    pub fn name(&self) -> &'static str {
+        self.opt.name()
+    }
+
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
+    /// The values of a comma-joined option. Clang drops empty ones.
+    pub fn values(&self) -> impl Iterator<Item = &str> + Clone {
+        self.value.split(',').filter(|value| !value.is_empty())
+    }
+
+    pub fn given(&self) -> Given<&str> {
+        Given { value: self.value(), argument: self.value_position }
+    }
+
+    /// The cause of a feature that this argument asks for by name.
+    pub fn cause(&self) -> Cause {
+        self.value_position.map_or(Cause::Rule("the driver passes it", None), Cause::Argument)
+    }
+
+    /// The `group` column of the option table, such as `x86-features`.
+    pub fn group(&self) -> &'static str {
+        self.row.map_or("", options::Row::group)
+    }
+
+    pub fn treatment(&self) -> Option<Treatment> {
+        self.row.and_then(options::Row::treatment)
+    }
+
+    /// `-mavx2` is `("avx2", true)`, and `-mno-avx2` is `("avx2", false)`.
+    pub fn as_feature(&self) -> (&'static str, bool) {
+        let name = self.name().get(2..).unwrap_or_default();
+        name.strip_prefix("no-").map_or((name, true), |name| (name, false))
+    }
+
+    pub fn claim(&self) {
+        self.claimed.set(true);
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        self.claimed.get()
+    }
+
+    /// The argument much as it was written, for a message.
+    pub fn text(&self) -> String {
+        match self.row {
+            Some(row) if row.shape() == Shape::Flag => row.spelling().to_owned(),
+            Some(row) if self.position != self.value_position && row.shape() != Shape::JoinedAndSeparate => {
+                format!("{} {}", row.spelling(), self.value)
+            }
+            row => format!("{}{}", row.map_or(self.name(), options::Row::spelling), self.value),
+        }
+    }
+
+    /// An error that marks this argument.
+    pub fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error::new(kind, message).at(self.value_position)
+    }
+
+    /// The error for a value that is none of the valid ones. Pass none if they cannot be listed.
+    pub fn invalid_value<'v>(&self, valid: impl IntoIterator<Item = &'v str>) -> Error {
+        let name = self.row.map_or(self.name(), options::Row::spelling);
+        let error = self.error(ErrorKind::InvalidValue, format!("`{}` is not a value of `{name}`", self.value));
+        let valid: Vec<&str> = valid.into_iter().collect();
+        match valid.len() {
+            1..=8 => error.with_help(format!("it takes {}", valid.join(", "))),
+            _ => error.suggest(&self.value, valid),
+        }
+    }
+
+    /// The error for an option that the target lacks.
+    pub fn unsupported(&self, triple: &Triple) -> Error {
+        let message = format!("`{}` does not apply to the target `{triple}`", self.text());
+        Error::new(ErrorKind::Unsupported, message).at(self.position)
+    }
+
+    /// The error for an argument that excludes another.
+    pub fn conflicts_with(&self, other: &Arg) -> Error {
+        self.error(ErrorKind::Conflict, format!("`{}` cannot be combined with `{}`", self.text(), other.text()))
+    }
+
+    /// The error for an argument whose effect we cannot tell. `why` completes "it ...".
+    pub fn not_modelled(&self, why: &str) -> Error {
+        self.error(ErrorKind::NotModelled, format!("`{}` is not modelled: it {why}", self.text()))
+    }
+}
+
+/// The arguments of a line, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Args<'a> {
+    list: Vec<Arg<'a>>,
+    /// A bit for each option present, modulo its size. Most questions are about absent options.
+    filter: [u64; 16],
+}
+
+impl<'a> Args<'a> {
+    pub fn with_capacity(capacity: usize) -> Args<'a> {
+        Args { list: Vec::with_capacity(capacity), filter: [0; 16] }
+    }
+
+    pub fn push(&mut self, arg: Arg<'a>) {
+        self.filter[usize::from(arg.opt.0 / 64 % 16)] |= 1 << (arg.opt.0 % 64);
+        self.list.push(arg);
+    }
+
+    /// Drops the arguments for which `keep` does not hold.
+    pub fn retain(&mut self, keep: impl FnMut(&Arg<'a>) -> bool) {
+        self.list.retain(keep);
+    }
+
+    /// Every argument, without claiming any.
+    pub fn iter(&self) -> std::slice::Iter<'_, Arg<'a>> {
+        self.list.iter()
+    }
+
+    /// The arguments of these options, without claiming them.
+    #[inline]
+    pub fn peek_all<'s>(&'s self, opts: &[Opt]) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
+        let may_have = |opt: &Opt| self.filter[usize::from(opt.0 / 64 % 16)] >> (opt.0 % 64) & 1 != 0;
+        let candidates = if opts.iter().any(may_have) { &self.list[..] } else { &[] };
+        candidates.iter().filter(move |arg| opts.contains(&arg.opt))
+    }
+
+    /// The option's last argument, without claiming it.
+    #[inline]
+    pub fn peek(&self, opt: Opt) -> Option<&Arg<'a>> {
+        self.peek_all(&[opt]).next_back()
+    }
+
+    /// The arguments of these options, each claimed as it is reached.
+    #[inline]
+    pub fn all<'s>(&'s self, opts: &[Opt]) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
+        self.peek_all(opts).inspect(|arg| arg.claim())
+    }
+
+    /// The arguments in a group of the option table, each claimed as it is reached.
+    pub fn in_group<'s>(&'s self, group: &str) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
+        self.list.iter().filter(move |arg| arg.group() == group).inspect(|arg| arg.claim())
+    }
+
+    /// The last argument of any of these options. Claims them all.
+    #[inline]
+    pub fn last_of(&self, opts: &[Opt]) -> Option<&Arg<'a>> {
+        self.all(opts).fold(None, |_, arg| Some(arg))
+    }
+
+    /// The option's last argument. Claims them all.
+    #[inline]
+    pub fn last(&self, opt: Opt) -> Option<&Arg<'a>> {
+        self.last_of(&[opt])
+    }
+
+    /// Whether the option is present. Claims it.
+    #[inline]
+    pub fn has(&self, opt: Opt) -> bool {
+        self.last(opt).is_some()
+    }
+
+    /// The last value of the option. Claims it.
+    #[inline]
+    pub fn value(&self, opt: Opt) -> Option<&str> {
+        self.last(opt).map(Arg::value)
+    }
+
+    /// Whether the last of a pair such as `-mfoo`, `-mno-foo` is the first. Claims both.
+    #[inline]
+    pub fn switch(&self, pair: &[Opt; 2]) -> Option<bool> {
+        self.last_of(pair).map(|arg| arg.opt == pair[0])
+    }
+
+    /// The last of such a pair, if it is the first. Claims both.
+    #[inline]
+    pub fn enabling(&self, pair: &[Opt; 2]) -> Option<&Arg<'a>> {
+        self.last_of(pair).filter(|arg| arg.opt == pair[0])
+    }
+
+    /// Accepts these options, though they change nothing that we report.
+    #[inline]
+    pub fn claim(&self, opts: &[Opt]) {
+        self.last_of(opts);
+    }
+
+    /// Refuses the first unknown option.
+    pub fn refuse_unknown(&self) -> Result<(), Error> {
+        let unknown = self.peek_all(&[Opt::UNKNOWN]).next();
+        unknown
+            .map_or(Ok(()), |arg| Err(arg.error(ErrorKind::UnknownOption, format!("unknown option `{}`", arg.value))))
+    }
+}

@@ -1,0 +1,108 @@
+//! Clang's front end, `-cc1`: from its arguments to a resolved target.
+//!
+//! Read an argument with a claiming query (`last`, `has`), since the `cc1` view prints the claimed ones.
+
+pub(crate) mod codegen;
+mod language;
+
+use target_info::{
+    Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Remark, Severity, TargetInfo, TargetOptions, Triple,
+    targets,
+};
+
+use crate::args::{Arg, Args, opt};
+use crate::invocation::Invocation;
+use crate::{Context, Pass, Record};
+
+pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<Pass, Error> {
+    let args = &invocation.args;
+    args.refuse_unknown()?;
+    let triple = match args.last(opt!("-triple")) {
+        Some(arg) => triple_of(arg, context)?,
+        None => Given { value: invocation.triple.value.renormalized()?, ..invocation.triple },
+    };
+    let target = targets::for_triple(&triple.value).map_err(|error| error.at(triple.argument))?;
+
+    let mut features = renamed(std::mem::take(&mut invocation.features), target.feature_names());
+    for arg in args.all(&[opt!("-target-feature")]) {
+        push_feature(&mut features, arg, &mut invocation.remarks);
+    }
+    let named = |opt| args.last(opt).map(Arg::given).filter(|given| !given.value.is_empty());
+    let options = TargetOptions {
+        cpu: named(opt!("-target-cpu")),
+        tune_cpu: named(opt!("-tune-cpu")),
+        abi: named(opt!("-target-abi")),
+        fp_math: named(opt!("-mfpmath")),
+        code_model: code_model(args)?,
+        record: context.record,
+        ..TargetOptions::new(triple, &features)
+    };
+    let language = language::options(args, &options.triple.value)?;
+    let auxiliary = auxiliary(args, &language, context, &mut invocation.remarks)?;
+    let mut info = TargetInfo::resolve(&options, language, &codegen::options(args, context)?, auxiliary)?;
+    if let Some(spec) = context.function_target {
+        target.apply_function_target(&mut info, &options, spec)?;
+    }
+    info.remarks.splice(0..0, invocation.remarks.drain(..));
+
+    let record = context.record.then(|| {
+        let cc1 = invocation.words(&options.triple.value, &features);
+        Box::new(Record { cc1, requests: features.clone(), driver_steps: invocation.steps.clone() })
+    });
+    Ok(Pass { role: invocation.role, target: info, record })
+}
+
+fn triple_of(arg: &Arg, context: &Context) -> Result<Given<Triple>, Error> {
+    let value = Triple::normalized(arg.value(), context.release).map_err(|error| error.at(arg.value_position))?;
+    Ok(Given { value, argument: arg.value_position })
+}
+
+/// The same requests in another family's numbering. `-Xclang -triple` can change the family.
+fn renamed(requests: FeatureRequests, names: &'static FeatureNames) -> FeatureRequests {
+    if std::ptr::eq(requests.names(), names) {
+        return requests;
+    }
+    let mut renamed = FeatureRequests::new(names);
+    requests.iter().for_each(|request| renamed.push_named(requests.name(request), request.on, request.cause));
+    renamed
+}
+
+fn push_feature(features: &mut FeatureRequests, arg: &Arg, remarks: &mut Vec<Remark>) {
+    match arg.value().split_at_checked(1) {
+        Some((sign @ ("+" | "-"), name)) => features.push_named(name, sign == "+", arg.cause()),
+        _ if arg.value().is_empty() => {}
+        _ => {
+            let message = format!("clang ignores the feature `{}`, which lacks a `+` or `-`", arg.value());
+            remarks.push(Remark::new(Severity::Warning, message, arg.value_position));
+        }
+    }
+}
+
+fn code_model<'a>(args: &'a Args) -> Result<Option<Given<&'a str>>, Error> {
+    const MODELS: [&str; 6] = ["default", "tiny", "small", "kernel", "medium", "large"];
+    match args.last(opt!("-mcmodel=")) {
+        Some(arg) if !MODELS.contains(&arg.value()) => Err(arg.invalid_value(MODELS)),
+        arg => Ok(arg.map(Arg::given).filter(|model| model.value != "default")),
+    }
+}
+
+/// The other side of an offload compilation, which `-aux-triple` names.
+fn auxiliary(
+    args: &Args,
+    language: &LanguageOptions,
+    context: &Context,
+    remarks: &mut Vec<Remark>,
+) -> Result<Option<Box<TargetInfo>>, Error> {
+    use target_info::Language::{Cuda, Hip};
+    let is_offload = matches!(language.language, Cuda | Hip) || language.openmp_device;
+    let Some(arg) = args.last(opt!("-aux-triple")).filter(|_| is_offload) else { return Ok(None) };
+    let triple = triple_of(arg, context)?;
+    let target = targets::for_triple(&triple.value).map_err(|error| error.at(triple.argument))?;
+    let mut features = FeatureRequests::new(target.feature_names());
+    args.all(&[opt!("-aux-target-feature")]).for_each(|arg| push_feature(&mut features, arg, remarks));
+    let options = TargetOptions {
+        cpu: args.last(opt!("-aux-target-cpu")).map(Arg::given),
+        ..TargetOptions::new(triple, &features)
+    };
+    Ok(Some(Box::new(TargetInfo::create(&options, language.clone(), None)?)))
+}

@@ -1,0 +1,36 @@
+//! The language of a driver line: that of its first source file.
+
+use target_info::{Error, Language};
+
+use crate::args::{Args, Opt, opt};
+use crate::{Brand, Line, Mode, language};
+
+pub(super) fn language(args: &Args, line: &Line) -> Result<Language, Error> {
+    // `-x` holds for the inputs after it. A line may leave its inputs out, so then the last one counts.
+    let (mut named, mut found) = (None, None);
+    for arg in args.all(&[opt!("-x"), opt!("/Tc"), opt!("/Tp"), Opt::INPUT]) {
+        match arg.name() {
+            "-x" => named = (arg.value() != "none").then(|| language::of_argument(arg)).transpose()?,
+            "/Tc" => found = found.or(Some(Language::C)),
+            "/Tp" => found = found.or(Some(Language::Cxx)),
+            _ => found = found.or(named).or_else(|| Some(reread(language::of_file(arg.value())?, args, line))),
+        }
+    }
+    let of_standard =
+        || if args.value(opt!("-std=")).is_some_and(|name| name.contains("++")) { Language::Cxx } else { Language::C };
+    Ok(found.or(named).unwrap_or_else(|| reread(of_standard(), args, line)))
+}
+
+/// The language of a file whose extension says `usual`.
+fn reread(usual: Language, args: &Args, line: &Line) -> Language {
+    match (args.last_of(opt!["/TC", "/TP", "-ObjC", "-ObjC++"]).map(|arg| arg.name()), usual) {
+        (Some("/TC"), _) => Language::C,
+        (Some("/TP"), _) => Language::Cxx,
+        (Some("-ObjC"), _) => Language::ObjC,
+        (Some(_), _) => Language::ObjCxx,
+        _ if line.mode() == Mode::Dxc => Language::Hlsl,
+        (_, Language::C | Language::Cxx | Language::Cuda) if line.compiler().brand == Brand::Hipcc => Language::Hip,
+        (_, Language::C) if line.mode() == Mode::Gxx => Language::Cxx,
+        _ => usual,
+    }
+}

@@ -1,0 +1,127 @@
+//! One front-end run while the driver puts it together.
+
+use std::borrow::Cow;
+
+use target_info::{
+    Error, Feature, FeatureRequests, Given, Language, Position, Release, Remark, Severity, Step, Triple, targets,
+};
+
+use super::{floating_point, platform, restrictions};
+use crate::args::{Arg, Args, Grammar, Opt, opt};
+use crate::invocation::Invocation;
+use crate::{Context, Role, language};
+
+pub(crate) struct Job<'a> {
+    pub context: &'a Context<'a>,
+    pub release: Release,
+    /// The driver's arguments for this pass.
+    pub args: &'a Args<'a>,
+    pub language: Language,
+    pub role: Role,
+    /// At first the triple that selected the toolchain; once that has adjusted it, the effective one.
+    pub triple: Triple,
+    /// The argument that named the target.
+    pub triple_argument: Option<Position>,
+    /// The `-target-feature` values, in the order in which clang pushes them. Only the last of each is kept.
+    pub features: FeatureRequests,
+    /// The steps of a `FeatureMap` that the toolchain worked in, for requests with `Cause::Earlier`.
+    pub steps: Vec<Step>,
+    /// The other front-end arguments.
+    pub cc1: Args<'a>,
+    pub remarks: Vec<Remark>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(context: &'a Context<'a>, args: &'a Args<'a>, triple: Given<Triple>, language: Language) -> Job<'a> {
+        Job {
+            context,
+            release: context.release,
+            args,
+            language,
+            role: Role::Host,
+            triple: triple.value,
+            triple_argument: triple.argument,
+            features: FeatureRequests::default(),
+            steps: Vec::new(),
+            cc1: Args::with_capacity(8),
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Lets the OS, the family and the shared rules have their say, in clang's order.
+    pub fn run(&mut self) -> Result<(), Error> {
+        let toolchain = targets::for_triple(&self.triple).and_then(|_| super::for_triple(&self.triple));
+        toolchain.map_err(|error| error.at(self.triple_argument))?.effective_triple(self)?;
+        platform::effective_triple(self)?;
+
+        let toolchain = super::for_triple(&self.triple)?;
+        self.features = FeatureRequests::new(targets::for_triple(&self.triple)?.feature_names());
+        toolchain.translate(self)?;
+        self.features.keep_last_of_each();
+        floating_point::translate(self, toolchain.default_denormals(self))?;
+        platform::translate(self)?;
+        self.forward_shared();
+        restrictions::check(self)
+    }
+
+    /// Appends `-Xclang` arguments, which beat all that the driver decided.
+    pub fn finish(mut self) -> Result<Invocation<'a>, Error> {
+        let passed = self.args.all(&[opt!("-Xclang")]).filter_map(|arg| Some((arg.value_position?, arg.value())));
+        self.cc1.parse(passed, Grammar::Cc1, self.release)?;
+        self.pass(opt!("-x"), language::name(self.language), None);
+        let triple = Given { value: self.triple, argument: self.triple_argument };
+        let (role, features, steps, remarks) = (self.role, self.features, self.steps, self.remarks);
+        Ok(Invocation { role, triple, features, args: self.cc1, steps, remarks })
+    }
+
+    fn forward_shared(&mut self) {
+        if let Some(unit) = self.args.last(opt!("-mfpmath=")) {
+            self.pass(opt!("-mfpmath"), unit.value(), unit.position);
+        }
+        match self.args.last_of(opt!["-std=", "-ansi"]) {
+            Some(arg) if arg.opt == opt!("-std=") => self.forward(opt!("-std=")),
+            Some(arg) => self.pass(opt!("-std="), if self.language.is_cxx() { "c++98" } else { "c89" }, arg.position),
+            None => {}
+        }
+        for &opt in opt!["-cl-std=", "-pthread", "-ffreestanding", "-malign-double"] {
+            self.forward(opt);
+        }
+    }
+
+    /// Gives the front end an option with a value.
+    pub fn pass(&mut self, opt: Opt, value: impl Into<Cow<'a, str>>, because: Option<Position>) {
+        self.cc1.push(Arg::new(opt, value, because));
+    }
+
+    /// Gives the front end an option without a value.
+    pub fn pass_flag(&mut self, opt: Opt, because: Option<Position>) {
+        self.pass(opt, "", because);
+    }
+
+    /// Gives the front end the last argument of an option that both programs have.
+    pub fn forward(&mut self, opt: Opt) {
+        if let Some(arg) = self.args.last(opt) {
+            self.pass(opt, arg.value(), arg.value_position);
+        }
+    }
+
+    /// Asks for a feature as the last of a pair such as `-mrelax`, `-mno-relax` says, if either is there.
+    pub fn switch_feature(&mut self, pair: &[Opt; 2], feature: Feature) {
+        if let Some(arg) = self.args.last_of(pair) {
+            self.features.push(feature, arg.opt == pair[0], arg.cause());
+        }
+    }
+
+    /// Asks for `+name` for each `-mname` in a group of the option table, and `-name` for each `-mno-name`.
+    pub fn request_group(&mut self, group: &str) {
+        for arg in self.args.in_group(group) {
+            let (name, on) = arg.as_feature();
+            self.features.push_named(name, on, arg.cause());
+        }
+    }
+
+    /// Reports something that clang warns about, in our own words.
+    pub fn warn(&mut self, message: impl Into<Cow<'static, str>>, at: Option<Position>) {
+        self.remarks.push(Remark::new(Severity::Warning, message, at));
+    }
+}

@@ -1,0 +1,87 @@
+//! Clang's driver: from `-march`, `-mfpu` and the rest to one front-end run per pass.
+
+mod floating_point;
+mod inputs;
+mod job;
+mod platform;
+mod registry;
+mod restrictions;
+mod triple;
+
+mod x86;
+
+pub(crate) use job::Job;
+use registry::for_triple;
+use target_info::{Denormals, Error, ErrorKind, Remark, Severity, Triple};
+
+use crate::args::{Args, Opt, Treatment, opt};
+use crate::{Context, Mode, Pass, frontend};
+
+/// The driver's rules for one family.
+#[allow(unused_variables)]
+pub(crate) trait Toolchain: Sync {
+    /// Changes the triple before the OS's toolchain is chosen, as MIPS does for `-mabi=64`.
+    fn select_triple(&self, triple: &mut Triple, args: &Args) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Changes `job.triple` into the front end's, as ARM does for `-mcpu`.
+    fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Passes on the CPU, the features, the ABI and whatever else the family's flags ask for.
+    fn translate(&self, job: &mut Job) -> Result<(), Error>;
+
+    /// The denormal modes before any `-fdenormal-fp-math`, where the family decides them.
+    fn default_denormals(&self, job: &Job) -> Option<Denormals> {
+        None
+    }
+}
+
+/// Resolves every pass of a driver line.
+pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> Result<Vec<Pass>, Error> {
+    refuse_foreign(args, context, remarks)?;
+    let triple = triple::select(args, context)?;
+    let mut job = Job::new(context, args, triple, inputs::language(args, context.line)?);
+    job.run()?;
+    refuse_unclaimed(args, &job.triple, context, remarks)?;
+    Ok(vec![frontend::resolve(job.finish()?, context)?])
+}
+
+/// Refuses options that clang lacks, except where they are only skipped: in cl mode, and on
+/// another compiler's line.
+fn refuse_foreign(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> Result<(), Error> {
+    if context.is_approximate() {
+        return Ok(());
+    }
+    if context.line.mode() == Mode::Cl {
+        for arg in args.peek_all(&[Opt::UNKNOWN]) {
+            let message = format!("clang-cl ignores the unknown option `{}`", arg.value());
+            remarks.push(Remark::new(Severity::Warning, message, arg.position));
+        }
+    } else {
+        args.refuse_unknown()?;
+    }
+    match args.iter().find(|arg| arg.treatment() == Some(Treatment::Unsupported)) {
+        Some(arg) => Err(arg.error(ErrorKind::UnknownOption, format!("clang does not support `{}`", arg.text()))),
+        None => Ok(()),
+    }
+}
+
+/// Refuses a target-specific option that no toolchain of the line asked for.
+fn refuse_unclaimed(args: &Args, triple: &Triple, context: &Context, remarks: &mut Vec<Remark>) -> Result<(), Error> {
+    let mut is_tolerated = false;
+    for arg in args.iter() {
+        if arg.opt == opt!("--start-no-unused-arguments") || arg.opt == opt!("--end-no-unused-arguments") {
+            is_tolerated = arg.opt == opt!("--start-no-unused-arguments");
+        } else if !arg.is_claimed() && arg.treatment() == Some(Treatment::TargetSpecific) {
+            if !(is_tolerated || context.is_approximate() || args.has(opt!("-Qunused-arguments"))) {
+                return Err(arg.unsupported(triple));
+            }
+            let message = format!("`{}` is skipped: clang does not have it for this target", arg.text());
+            remarks.push(Remark::new(Severity::Warning, message, arg.position));
+        }
+    }
+    Ok(())
+}

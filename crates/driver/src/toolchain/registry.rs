@@ -1,0 +1,15 @@
+//! The toolchain of each family.
+
+use target_info::{Error, ErrorKind, Family, Triple};
+
+use super::Toolchain;
+
+pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
+    Ok(match triple.family() {
+        Family::X86 => &super::x86::X86,
+        _ => {
+            let message = format!("driver lines for `{}` are not modelled", triple.arch_name());
+            return Err(Error::new(ErrorKind::NotModelled, message));
+        }
+    })
+}

@@ -1,0 +1,64 @@
+//! The features that x86 flags and systems ask for.
+
+use target_info::targets::x86::f;
+use target_info::{Cause, Error, Feature};
+
+use crate::args::{Arg, opt};
+use crate::toolchain::Job;
+
+pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
+    request_for_system(job);
+    request_mitigations(job)?;
+    job.request_group("x86-features");
+    Ok(())
+}
+
+fn request(job: &mut Job, features: &[Feature], on: bool, cause: Cause) {
+    features.iter().for_each(|&feature| job.features.push(feature, on, cause));
+}
+
+fn request_for_system(job: &mut Job) {
+    let because = |rule| Cause::Rule(rule, job.triple_argument);
+    let (haswell, android) = (because("`x86_64h` is Haswell without it"), because("Android's ABI requires it"));
+    if job.triple.arch_name() == "x86_64h" {
+        request(job, &[f::RDRND, f::AES, f::PCLMUL, f::RTM, f::FSGSBASE], false, haswell);
+    }
+    if job.triple.is_android() {
+        let required: &[Feature] = if job.triple.is_64_bit() { &[f::SSE4_2, f::POPCNT, f::CX16] } else { &[f::SSSE3] };
+        request(job, required, true, android);
+    }
+}
+
+/// Retpolines and the defences against load value injection, which exclude each other.
+fn request_mitigations(job: &mut Job) -> Result<(), Error> {
+    const RETPOLINE: &[Feature] = &[f::RETPOLINE_INDIRECT_CALLS, f::RETPOLINE_INDIRECT_BRANCHES];
+    let args = job.args;
+    let mut turn_on =
+        |arg: Option<&'_ Arg>, features: &[Feature]| arg.map(|arg| request(job, features, true, arg.cause())).is_some();
+
+    let retpoline = opt!["-mretpoline", "-mno-retpoline"];
+    let hardening = opt!["-mspeculative-load-hardening", "-mno-speculative-load-hardening"];
+    let (spectre, features) = if args.last_of(retpoline).or(args.last_of(hardening)).is_none() {
+        (args.enabling(opt!["-mretpoline-external-thunk", "-mno-retpoline-external-thunk"]), RETPOLINE)
+    } else if let Some(arg) = args.enabling(retpoline) {
+        (Some(arg), RETPOLINE)
+    } else {
+        (args.enabling(hardening), &RETPOLINE[..1])
+    };
+    turn_on(spectre, features);
+
+    let lvi_hardening = args.enabling(opt!["-mlvi-hardening", "-mno-lvi-hardening"]);
+    let lvi = if turn_on(lvi_hardening, &[f::LVI_LOAD_HARDENING, f::LVI_CFI]) {
+        lvi_hardening
+    } else {
+        args.enabling(opt!["-mlvi-cfi", "-mno-lvi-cfi"]).filter(|&arg| turn_on(Some(arg), &[f::LVI_CFI]))
+    };
+    let seses = args.enabling(opt!["-mseses", "-mno-seses"]);
+    if turn_on(seses, &[f::SESES]) && !args.has(opt!("-mno-lvi-cfi")) {
+        turn_on(seses, &[f::LVI_CFI]);
+    }
+    match (seses.zip(lvi_hardening), spectre.zip(seses.or(lvi))) {
+        (Some((one, other)), _) | (_, Some((one, other))) => Err(one.conflicts_with(other)),
+        (None, None) => Ok(()),
+    }
+}

@@ -1,0 +1,40 @@
+//! The subcommands, and the plain answer for a line.
+
+mod answer;
+mod completions;
+
+use std::ffi::OsString;
+
+use driver::{Line, Resolution, Resolver};
+
+use crate::options::Request;
+use crate::outcome::{Failure, Outcome, Status};
+use crate::report;
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Print a completion script for a shell
+    Completions(completions::Options),
+}
+
+pub fn run(request: Request) -> Outcome {
+    match request {
+        Request::Answer(options, words) => answer::run(&options, words),
+        Request::Subcommand(Subcommand::Completions(options)) => completions::run(&options),
+    }
+}
+
+/// Resolves a line for a subcommand, and reports its error or its warnings.
+fn resolve(resolver: &Resolver, words: &[OsString]) -> Result<(Line, Resolution), Failure> {
+    let line = Line::read(words, resolver.host)?;
+    match resolver.resolve(&line) {
+        Ok(resolution) => {
+            report::remarks(&resolution, &line);
+            Ok((line, resolution))
+        }
+        Err(error) => {
+            report::error(&error, Some(&line));
+            Err(Failure::Reported(Status::of(&error)))
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The ways to print a resolution.
+
+mod ir;
+pub mod json;
+
+use driver::{Error, Pass, Resolution, Wanted};
+
+use crate::text::{escaped, shell_words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum View {
+    /// The "target-features" string of a function
+    Features,
+    /// The triple
+    Triple,
+    /// The CPU
+    Cpu,
+    /// The ABI
+    Abi,
+    /// LLVM's data layout
+    DataLayout,
+    /// Everything, on one line
+    Json,
+    /// The target's predefined macros
+    Macros,
+    /// The target flags that the driver hands to the front end
+    Cc1,
+    /// An LLVM module with one empty function
+    Ir,
+}
+
+impl View {
+    /// An explicit `--print` wins over what the line's own flags ask for.
+    pub fn choose(explicit: Option<View>, resolution: &Resolution) -> View {
+        explicit.unwrap_or(match resolution.wanted {
+            Some(Wanted::Cc1) => View::Cc1,
+            Some(Wanted::Macros) => View::Macros,
+            Some(Wanted::Ir) => View::Ir,
+            None => View::Features,
+        })
+    }
+
+    pub fn needs_record(self) -> bool {
+        self == View::Cc1
+    }
+}
+
+/// How text views tell the passes of an offload line apart.
+pub fn label(pass: &Pass) -> String {
+    let target = &pass.target;
+    escaped(format!("{} {} {}", pass.role.name(), target.triple, target.cpu_name()).trim_end()).into_owned()
+}
+
+/// Appends a view, with a line break at its end.
+pub fn write(out: &mut String, view: View, resolution: &Resolution) -> Result<(), Error> {
+    if view == View::Json {
+        return json::write(out, resolution);
+    }
+    for pass in &resolution.passes {
+        if resolution.passes.len() > 1 {
+            out.push_str(&match view {
+                View::Ir => format!("; {}\n", label(pass)),
+                View::Macros => format!("// {}\n", label(pass)),
+                _ => format!("{}: ", label(pass)),
+            });
+        }
+        write_pass(out, view, pass)?;
+    }
+    Ok(())
+}
+
+fn write_pass(out: &mut String, view: View, pass: &Pass) -> Result<(), Error> {
+    let target = &pass.target;
+    match view {
+        // Only a name that no table has can hold a control character.
+        View::Features if target.features.unknown().next().is_none() => target.features.write_to(out),
+        View::Features => out.push_str(&escaped(&target.features.to_string())),
+        View::Triple => out.push_str(&escaped(target.triple.as_str())),
+        View::Cpu => out.push_str(&escaped(target.cpu_name())),
+        View::Abi => out.push_str(target.abi.unwrap_or_default()),
+        View::DataLayout => out.push_str(&target.data_layout),
+        View::Cc1 => out.push_str(&shell_words(pass.record.iter().flat_map(|record| &record.cc1))),
+        View::Ir => out.push_str(&ir::module(target)),
+        View::Macros => {
+            for (name, value) in target.macros()?.iter() {
+                out.extend(["#define ", &escaped(name), " ", &escaped(value), "\n"]);
+            }
+            return Ok(());
+        }
+        View::Json => {}
+    }
+    out.push('\n');
+    Ok(())
+}
