@@ -48,6 +48,14 @@ impl<'a> TargetOptions<'a> {
         TargetOptions { triple, cpu, tune_cpu, abi, fp_math, code_model, host_triple: None, features, record: false }
     }
 
+    /// The types that the host's triple has by itself, with no CPU or feature.
+    pub(crate) fn host_types(&self) -> Option<crate::TypeLayout> {
+        let triple = self.host_triple.filter(|host| host.family() != self.triple.value.family())?;
+        let features = FeatureRequests::new(crate::targets::for_triple(triple).ok()?.feature_names());
+        let host = TargetOptions::new(Given::by_default(triple.clone()), &features);
+        crate::TargetInfo::create(&host, Default::default(), None).ok().map(|host| host.types)
+    }
+
     /// The cause of the features that come with the CPU, which a table knows by this name.
     pub fn cpu_cause(&self, name: &'static str) -> Cause {
         Cause::Preset(name, self.cpu.and_then(|cpu| cpu.argument))
@@ -102,6 +110,8 @@ pub struct LanguageOptions {
     pub opencl_version: u16,
     /// Each value of `-cl-ext`, such as `-cl_khr_fp64`.
     pub opencl_extensions: Vec<Given<String>>,
+    /// The options of HLSL.
+    pub hlsl: crate::HlslOptions,
     /// `-fcuda-is-device`.
     pub cuda_device: bool,
     /// `-fopenmp-is-target-device`.

@@ -17,6 +17,7 @@ impl TargetInfo {
         let mut info = TargetInfo::create(options, language, auxiliary)?;
         let target = info.target()?;
         crate::opencl::check(&info)?;
+        crate::hlsl::adjust(&mut info, options)?;
         info.adjust_for_language();
         target.adjust_for_language(&mut info, options)?;
         (info.denormals, info.soft_float) = (codegen.denormals, codegen.soft_float);

@@ -91,6 +91,7 @@ impl TargetInfo {
             os::define_macros(info, &mut macros)?;
         }
         crate::opencl::define_macros(self, &mut macros);
+        crate::hlsl::define_macros(self, &mut macros);
         offload::define(self, &mut macros);
         Ok(macros)
     }

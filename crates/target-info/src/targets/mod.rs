@@ -5,6 +5,7 @@ pub mod amdgpu;
 pub mod arm;
 pub mod avr;
 pub mod csky;
+pub mod directx;
 pub mod hexagon;
 pub mod loongarch;
 pub mod m68k;
@@ -15,6 +16,7 @@ pub mod plain;
 pub mod powerpc;
 pub mod riscv;
 pub mod sparc;
+pub mod spirv;
 pub mod systemz;
 pub mod wasm;
 pub mod x86;
@@ -29,6 +31,8 @@ pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
         Family::Amdgpu => &amdgpu::Amdgpu,
         Family::Arm => &arm::Arm,
         Family::Loongarch => &loongarch::Loongarch,
+        Family::Directx => &directx::Directx,
+        Family::Spirv => &spirv::Spirv,
         Family::Nvptx => &nvptx::Nvptx,
         Family::Riscv => &riscv::Riscv,
         Family::Wasm => &wasm::Wasm,

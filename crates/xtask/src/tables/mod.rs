@@ -14,6 +14,7 @@ mod options;
 mod plain;
 mod powerpc;
 mod riscv;
+mod spirv;
 mod systems;
 mod table;
 mod wasm;
@@ -49,6 +50,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("csky", csky::tables),
     ("backend", backend::tables),
     ("arm", arm::tables),
+    ("spirv", spirv::tables),
 ];
 
 #[derive(clap::Args)]

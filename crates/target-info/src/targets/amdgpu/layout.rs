@@ -73,7 +73,7 @@ pub(super) fn describe(info: &mut TargetInfo) {
 }
 
 /// Structures cross between host and device, so the device takes the host's types, save those it cannot compute in.
-fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayout {
+pub(crate) fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayout {
     TypeLayout {
         big_endian: own.big_endian,
         long_double: own.long_double,

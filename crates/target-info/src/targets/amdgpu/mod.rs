@@ -14,6 +14,7 @@ use crate::{
     Arch, CodegenOptions, CxxAbi, Error, ErrorKind, FeatureNames, Gpu, Macros, OpenClProfile, Os, Target, TargetInfo,
     TargetOptions, Triple,
 };
+pub(crate) use layout::shared_with_host;
 pub use processor::{Processor, Waves};
 pub use target_id::TargetId;
 

@@ -6,8 +6,8 @@ pub mod rules;
 use fact_tables::table;
 
 use crate::{
-    Cause, CxxAbi, Error, Family, FeatureNames, FeatureRequests, Given, Gpu, Macros, OpenClProfile, Os, Request,
-    Requested, Target, TargetInfo, TargetOptions, Triple, TypeLayout, targets,
+    Cause, CxxAbi, Error, FeatureNames, FeatureRequests, Gpu, Macros, OpenClProfile, Os, Request, Requested, Target,
+    TargetInfo, TargetOptions, Triple,
 };
 
 table!(pub f = "nvptx/feature-names");
@@ -22,14 +22,6 @@ pub(crate) struct Nvptx;
 fn is_cpu(triple: &Triple, name: &str) -> bool {
     let release = triple.release();
     processors::find(name, release).is_some() || foreign_processors::find(name, release).is_some() || name == "generic"
-}
-
-/// The types that the host's triple has by itself, with no CPU or feature.
-fn host_types(options: &TargetOptions) -> Option<TypeLayout> {
-    let triple = options.host_triple.filter(|triple| triple.family() != Family::Nvptx)?;
-    let features = FeatureRequests::new(targets::for_triple(triple).ok()?.feature_names());
-    let host = TargetOptions::new(Given::by_default(triple.clone()), &features);
-    TargetInfo::create(&host, Default::default(), None).ok().map(|host| host.types)
 }
 
 /// The last `+ptxN`, as a number.
@@ -56,7 +48,7 @@ impl Target for Nvptx {
         let runtime = Some(info.triple.os()).filter(|os| matches!(os, Os::Cuda | Os::Nvcl));
         info.gpu = Some(Gpu { runtime, wavefront_size: Some(WARP_SIZE) });
         info.opencl_profile = Some(OpenClProfile::Ptx);
-        layout::describe(info, host_types(options).as_ref());
+        layout::describe(info, options.host_types().as_ref());
         Ok(())
     }
 
