@@ -1,6 +1,6 @@
 //! One run of the front end: what the driver hands over, or what a `-cc1` line says.
 
-use target_info::{FeatureRequests, Given, Remark, Step, Triple};
+use target_info::{Cause, FeatureRequests, Given, Remark, Step, Triple};
 
 use crate::Role;
 use crate::args::{Args, Opt, Shape, opt};
@@ -11,6 +11,8 @@ pub(crate) struct Invocation<'a> {
     pub triple: Given<Triple>,
     /// The driver's `-target-feature` values. Those in `args` come after them.
     pub features: FeatureRequests,
+    /// Features that come last of all.
+    pub final_features: Vec<(&'static str, bool, Cause)>,
     /// Every other front-end argument.
     pub args: Args<'a>,
     /// How the driver came by features whose cause is `Cause::Earlier`.

@@ -156,6 +156,7 @@ fn front_end_line(mut args: Args, context: &Context) -> Result<Pass, Error> {
         role: if is_device { Role::Device } else { Role::Host },
         triple: Given::by_default(Triple::new(context.host.default_triple(), context.release)),
         features: FeatureRequests::default(),
+        final_features: Vec::new(),
         args,
         steps: Vec::new(),
         remarks: Vec::new(),

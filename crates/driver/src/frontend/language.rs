@@ -33,6 +33,7 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
         ..LanguageOptions::default()
     };
     set_dialect(&mut options, args, triple);
+    super::architecture::read(&mut options, args, triple)?;
     Ok(options)
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Read an argument with a claiming query (`last`, `has`), since the `cc1` view prints the claimed ones.
 
+mod architecture;
 pub(crate) mod codegen;
 mod language;
 
@@ -27,6 +28,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
     for arg in args.all(&[opt!("-target-feature")]) {
         push_feature(&mut features, arg, &mut invocation.remarks);
     }
+    invocation.final_features.iter().for_each(|&(name, on, cause)| features.push_named(name, on, cause));
     let named = |opt| args.last(opt).map(Arg::given).filter(|given| !given.value.is_empty());
     let options = TargetOptions {
         cpu: named(opt!("-target-cpu")),

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use target_info::{
-    Error, Feature, FeatureRequests, Given, Language, Position, Release, Remark, Severity, Step, Triple, targets,
+    BranchProtection, Cause, Error, Feature, FeatureRequests, Given, Language, Position, Release, Remark, Severity,
+    SignedReturns, Step, Triple, targets,
 };
 
 use super::{floating_point, platform, restrictions};
@@ -24,6 +25,8 @@ pub(crate) struct Job<'a> {
     pub triple_argument: Option<Position>,
     /// The `-target-feature` values, in the order in which clang pushes them. Only the last of each is kept.
     pub features: FeatureRequests,
+    /// The few features that clang passes after the `-Xclang` arguments.
+    pub final_features: Vec<(&'static str, bool, Cause)>,
     /// The steps of a `FeatureMap` that the toolchain worked in, for requests with `Cause::Earlier`.
     pub steps: Vec<Step>,
     /// The other front-end arguments.
@@ -42,6 +45,7 @@ impl<'a> Job<'a> {
             triple: triple.value,
             triple_argument: triple.argument,
             features: FeatureRequests::default(),
+            final_features: Vec::new(),
             steps: Vec::new(),
             cc1: Args::with_capacity(8),
             remarks: Vec::new(),
@@ -71,7 +75,7 @@ impl<'a> Job<'a> {
         self.pass(opt!("-x"), language::name(self.language), None);
         let triple = Given { value: self.triple, argument: self.triple_argument };
         let (role, features, steps, remarks) = (self.role, self.features, self.steps, self.remarks);
-        Ok(Invocation { role, triple, features, args: self.cc1, steps, remarks })
+        Ok(Invocation { role, triple, features, final_features: self.final_features, args: self.cc1, steps, remarks })
     }
 
     fn forward_shared(&mut self) {
@@ -117,6 +121,20 @@ impl<'a> Job<'a> {
         for arg in self.args.in_group(group) {
             let (name, on) = arg.as_feature();
             self.features.push_named(name, on, arg.cause());
+        }
+    }
+
+    /// Gives the front end the options that spell out a branch protection.
+    pub fn pass_branch_protection(&mut self, protection: BranchProtection, because: Option<Position>) {
+        self.pass(opt!("-msign-return-address="), protection.returns.name(), because);
+        if protection.returns != SignedReturns::None {
+            self.pass(opt!("-msign-return-address-key="), if protection.b_key { "b_key" } else { "a_key" }, because);
+        }
+        let flags = opt!["-mbranch-protection-pauth-lr", "-mbranch-target-enforce", "-mguarded-control-stack"];
+        for (&flag, is_set) in flags.iter().zip([protection.with_pc, protection.bti, protection.gcs]) {
+            if is_set {
+                self.pass_flag(flag, because);
+            }
         }
     }
 
