@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use target_info::{
-    BranchProtection, Cause, Error, Feature, FeatureRequests, Given, Language, Position, Release, Remark, Severity,
-    SignedReturns, Step, Triple, targets,
+    BranchProtection, Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Position, Release, Remark,
+    Severity, SignedReturns, Step, Triple, targets,
 };
 
 use super::{floating_point, platform, restrictions};
@@ -136,6 +136,25 @@ impl<'a> Job<'a> {
                 self.pass_flag(flag, because);
             }
         }
+    }
+
+    /// The error for `native` on a family whose CPUs we cannot detect. On a machine of another
+    /// family, clang takes that machine's CPU and then refuses it.
+    pub fn foreign_native(&self, arg: &Arg) -> Error {
+        if Triple::new(self.context.host.default_triple(), self.release).family() == self.triple.family() {
+            return arg.not_modelled("depends on this machine's CPU");
+        }
+        let message =
+            format!("`{}` names this machine's CPU, which cannot run `{}`", arg.text(), self.triple.arch_name());
+        arg.error(ErrorKind::UnknownCpu, message)
+    }
+
+    /// Refuses split debug information, for a target whose linker may still shorten the code.
+    pub fn refuse_split_dwarf(&self) -> Result<(), Error> {
+        let last = self.args.last_of(opt!["-gsplit-dwarf", "-gsplit-dwarf=", "-gno-split-dwarf"]);
+        let Some(arg) = last.filter(|arg| arg.opt != opt!("-gno-split-dwarf")) else { return Ok(()) };
+        let message = format!("`{}` cannot be combined with linker relaxation in clang {}", arg.text(), self.release);
+        Err(arg.error(ErrorKind::Conflict, message).with_help("add `-mno-relax`"))
     }
 
     /// Reports something that clang warns about, in our own words.

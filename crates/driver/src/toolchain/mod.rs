@@ -8,6 +8,9 @@ mod registry;
 mod restrictions;
 mod triple;
 
+mod loongarch;
+mod riscv;
+mod wasm;
 mod x86;
 
 pub(crate) use job::Job;

@@ -6,6 +6,9 @@ use super::Toolchain;
 
 pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
     Ok(match triple.family() {
+        Family::Loongarch => &super::loongarch::Loongarch,
+        Family::Riscv => &super::riscv::Riscv,
+        Family::Wasm => &super::wasm::Wasm,
         Family::X86 => &super::x86::X86,
         _ => {
             let message = format!("driver lines for `{}` are not modelled", triple.arch_name());
