@@ -6,6 +6,8 @@ use crate::args::{Args, Opt, opt};
 
 pub(super) fn read(options: &mut LanguageOptions, args: &Args, triple: &Triple) -> Result<(), Error> {
     options.branch_protection = branch_protection(args)?;
+    options.cmse = args.has(opt!("-mcmse"));
+    (options.ropi, options.rwpi) = (args.has(opt!("-fropi")), args.has(opt!("-frwpi")));
     options.ptrauth_intrinsics = args.has(opt!("-fptrauth-intrinsics"));
     options.ptrauth_returns = args.has(opt!("-fptrauth-returns"));
     options.vscale = (vscale(args, opt!("-mvscale-min="))?, vscale(args, opt!("-mvscale-max="))?);

@@ -8,6 +8,7 @@ mod registry;
 mod restrictions;
 mod triple;
 
+mod arm;
 mod loongarch;
 mod riscv;
 mod wasm;

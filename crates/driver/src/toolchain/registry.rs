@@ -6,6 +6,7 @@ use super::Toolchain;
 
 pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
     Ok(match triple.family() {
+        Family::Arm => &super::arm::Arm,
         Family::Loongarch => &super::loongarch::Loongarch,
         Family::Riscv => &super::riscv::Riscv,
         Family::Wasm => &super::wasm::Wasm,

@@ -14,3 +14,15 @@ pub const CPU_DECIDES_MACHO_ABI: Releases = Releases::until(20);
 pub const HAS_FUCHSIA: Releases = Releases::since(22);
 /// Execute-only code has no thread-local variables.
 pub const EXECUTE_ONLY_LACKS_TLS: Releases = Releases::since(20);
+/// The driver knows which architectures have a thread register, and uses it by default: `-mtp=auto`.
+pub const KNOWS_THREAD_REGISTER: Releases = Releases::since(21);
+/// Android before ARMv7 does floating point in software.
+pub const OLD_ANDROID_IS_SOFT: Releases = Releases::until(19);
+/// Android's FPU is `neon` on ARMv8 too, though that has a better one.
+pub const ANY_ANDROID_HAS_NEON: Releases = Releases::until(19);
+/// On Windows and Apple's systems, the FPU of a generic CPU is `neon` from ARMv7 on.
+pub const GENERIC_HAS_NEON: Releases = Releases::since(20);
+/// The FPv5 units turn MVE's floating point off.
+pub const FPV5_DROPS_MVE_FP: Releases = Releases::since(20);
+/// An extension that builds on NEON turns it on.
+pub const EXTENSIONS_BRING_NEON: Releases = Releases::since(21);

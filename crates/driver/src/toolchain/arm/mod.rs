@@ -1,0 +1,53 @@
+//! The driver's rules for 32-bit ARM.
+
+mod extensions;
+mod float_abi;
+mod processor;
+mod switches;
+mod triple;
+mod units;
+
+use target_info::targets::arm::default_abi;
+use target_info::{BranchProtection, Error, FloatAbi};
+
+use super::{Job, Toolchain};
+use crate::args::opt;
+use processor::Choice;
+
+pub(super) struct Arm;
+
+impl Toolchain for Arm {
+    fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
+        triple::name_architecture(job)?;
+        float_abi::name_in_triple(job)
+    }
+
+    fn translate(&self, job: &mut Job) -> Result<(), Error> {
+        let (choice, float_abi) = (Choice::read(job)?, float_abi::choose(job)?);
+        units::request(job, &choice, float_abi)?;
+        switches::request(job, choice.in_triple)?;
+
+        match job.args.last(opt!("-mabi=")) {
+            Some(arg) => job.pass(opt!("-target-abi"), arg.value(), arg.position),
+            None => job.pass(opt!("-target-abi"), default_abi(&job.triple, Some(&choice.cpu)), None),
+        }
+        let because = choice.argument();
+        job.pass(opt!("-target-cpu"), choice.cpu, because);
+        if float_abi.value == FloatAbi::Soft {
+            job.pass_flag(opt!("-msoft-float"), float_abi.argument);
+        }
+        let passing = if float_abi.value == FloatAbi::Hard { "hard" } else { "soft" };
+        job.pass(opt!("-mfloat-abi"), passing, float_abi.argument);
+
+        if let Some(arg) = job.args.last(opt!("-mbranch-protection=")) {
+            let protection = BranchProtection::parse(arg.value(), false).map_err(|error| error.at(arg.position))?;
+            if !choice.in_triple.is_some_and(|architecture| architecture.is_m_profile() && architecture.has_thumb2()) {
+                job.warn("branch protection needs an M-profile architecture with Thumb-2", arg.position);
+            }
+            job.pass_branch_protection(protection, arg.position);
+        }
+        job.forward(opt!("-mcmse"));
+        job.args.claim(opt!["-mtune=", "-mimplicit-float", "-mno-implicit-float"]);
+        Ok(())
+    }
+}
