@@ -8,8 +8,10 @@ mod registry;
 mod restrictions;
 mod triple;
 
+mod aarch64;
 mod arm;
 mod loongarch;
+mod powerpc;
 mod riscv;
 mod wasm;
 mod x86;

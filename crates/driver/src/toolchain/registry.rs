@@ -10,6 +10,8 @@ pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Erro
         Family::Loongarch => &super::loongarch::Loongarch,
         Family::Riscv => &super::riscv::Riscv,
         Family::Wasm => &super::wasm::Wasm,
+        Family::Aarch64 => &super::aarch64::Aarch64,
+        Family::Powerpc => &super::powerpc::PowerPc,
         Family::X86 => &super::x86::X86,
         _ => {
             let message = format!("driver lines for `{}` are not modelled", triple.arch_name());

@@ -30,3 +30,28 @@ pub const HAS_RANGE_PREFETCH: Releases = Releases::since(22);
 pub const KNOWS_APPLE_CACHE_LINES: Releases = Releases::since(23);
 /// `arm64e` defines `__PTRAUTH_INTRINSICS__`.
 pub const ARM64E_HAS_INTRINSICS_MACRO: Releases = Releases::since(23);
+
+/// The driver asks for the zero-cycle moves and zeroing of Apple's CPUs.
+pub const PASSES_ZERO_CYCLE_FEATURES: Releases = Releases::until(20);
+/// The default CPU of iOS and watchOS is the oldest that the deployment target runs on.
+pub const APPLE_CPU_FOLLOWS_VERSION: Releases = Releases::since(22);
+/// Code for a Mac is tuned for a recent one by default.
+pub const TUNES_FOR_RECENT_MAC: Releases = Releases::since(23);
+/// `-mtune` takes capitals, as `-mcpu` always has.
+pub const TUNE_IGNORES_CASE: Releases = Releases::since(23);
+/// `-mexecute-only` has an effect.
+pub const HAS_EXECUTE_ONLY: Releases = Releases::since(21);
+/// The Cortex-A53's erratum 835769 is only worked around by default if the code can run on one.
+pub const ERRATUM_NEEDS_ARMV8_0: Releases = Releases::since(22);
+/// The BSDs that ship compiler-rt, Haiku, the Hurd and Managarm outline atomics by default.
+pub const MORE_SYSTEMS_OUTLINE_ATOMICS: Releases = Releases::since(22);
+/// Fuchsia and OpenHarmony take `--rtlib=platform`.
+pub const TAKES_PLATFORM_RUNTIME: Releases = Releases::since(23);
+/// OpenBSD protects returns and indirect branches by default.
+pub const OPENBSD_PROTECTS_BRANCHES: Releases = Releases::since(21);
+/// `arm64e` in Mach-O authenticates pointers by default.
+pub const ARM64E_AUTHENTICATES: Releases = Releases::since(21);
+/// Most `-fptrauth` options are only for Apple's systems and for Linux with the `pauthtest` ABI.
+pub const RESTRICTS_PTRAUTH: Releases = Releases::since(22);
+/// SerenityOS has a toolchain of its own, with compiler-rt.
+pub const HAS_SERENITY_TOOLCHAIN: Releases = Releases::since(23);
