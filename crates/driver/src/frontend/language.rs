@@ -1,6 +1,6 @@
 //! The front end's language options.
 
-use target_info::{Error, Language, LanguageOptions, Os, Triple, Version};
+use target_info::{Error, Given, Language, LanguageOptions, Os, Triple, Version};
 
 use crate::args::{Args, Opt, opt};
 use crate::language;
@@ -30,11 +30,18 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
         ms_version: args.value(opt!("-fms-compatibility-version=")).and_then(Version::parse).unwrap_or_default(),
         pthread: args.has(opt!("-pthread")),
         freestanding: args.has(opt!("-ffreestanding")),
+        opencl_extensions: opencl_extensions(args),
+        offload: super::offload::options(args)?,
         ..LanguageOptions::default()
     };
     set_dialect(&mut options, args, triple);
     super::architecture::read(&mut options, args, triple)?;
     Ok(options)
+}
+
+fn opencl_extensions(args: &Args) -> Vec<Given<String>> {
+    let values = args.all(&[opt!("-cl-ext=")]).flat_map(|arg| arg.values().map(|value| (value, arg.position)));
+    values.map(|(value, argument)| Given { value: value.to_owned(), argument }).collect()
 }
 
 fn wchar_size(args: &Args) -> Result<Option<u16>, Error> {

@@ -5,6 +5,7 @@
 mod architecture;
 pub(crate) mod codegen;
 mod language;
+pub(crate) mod offload;
 
 use target_info::{
     Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Remark, Severity, TargetInfo, TargetOptions, Triple,
@@ -30,7 +31,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
     }
     invocation.final_features.iter().for_each(|&(name, on, cause)| features.push_named(name, on, cause));
     let named = |opt| args.last(opt).map(Arg::given).filter(|given| !given.value.is_empty());
-    let options = TargetOptions {
+    let mut options = TargetOptions {
         cpu: named(opt!("-target-cpu")),
         tune_cpu: named(opt!("-tune-cpu")),
         abi: named(opt!("-target-abi")),
@@ -40,7 +41,10 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
         ..TargetOptions::new(triple, &features)
     };
     let language = language::options(args, &options.triple.value)?;
-    let auxiliary = auxiliary(args, &language, context, &mut invocation.remarks)?;
+    let auxiliary = auxiliary(args, &options.triple.value, &language, context, &mut invocation.remarks)?;
+    let is_device = language.cuda_device || language.openmp_device;
+    let host_triple = auxiliary.as_ref().filter(|_| is_device).map(|host| host.triple.clone());
+    options.host_triple = host_triple.as_ref();
     let mut info = TargetInfo::resolve(&options, language, &codegen::options(args, context)?, auxiliary)?;
     if let Some(spec) = context.function_target {
         target.apply_function_target(&mut info, &options, spec)?;
@@ -91,6 +95,7 @@ fn code_model<'a>(args: &'a Args) -> Result<Option<Given<&'a str>>, Error> {
 /// The other side of an offload compilation, which `-aux-triple` names.
 fn auxiliary(
     args: &Args,
+    own_triple: &Triple,
     language: &LanguageOptions,
     context: &Context,
     remarks: &mut Vec<Remark>,
@@ -103,7 +108,10 @@ fn auxiliary(
     let mut features = FeatureRequests::new(target.feature_names());
     args.all(&[opt!("-aux-target-feature")]).for_each(|arg| push_feature(&mut features, arg, remarks));
     let options = TargetOptions {
-        cpu: args.last(opt!("-aux-target-cpu")).map(Arg::given),
+        cpu: args.last(opt!("-aux-target-cpu")).map(Arg::given).filter(|cpu| !cpu.value.is_empty()),
+        // Clang leaves the other side's code model blank, and its macros show that.
+        code_model: Some(Given::by_default("")),
+        host_triple: Some(own_triple),
         ..TargetOptions::new(triple, &features)
     };
     Ok(Some(Box::new(TargetInfo::create(&options, language.clone(), None)?)))

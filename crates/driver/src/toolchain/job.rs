@@ -7,6 +7,7 @@ use target_info::{
     Severity, SignedReturns, Step, Triple, targets,
 };
 
+use super::offload::DeviceSide;
 use super::{floating_point, platform, restrictions};
 use crate::args::{Arg, Args, Grammar, Opt, opt};
 use crate::invocation::Invocation;
@@ -19,6 +20,8 @@ pub(crate) struct Job<'a> {
     pub args: &'a Args<'a>,
     pub language: Language,
     pub role: Role,
+    /// Set for a device pass of an offload line.
+    pub device: Option<DeviceSide<'a>>,
     /// At first the triple that selected the toolchain; once that has adjusted it, the effective one.
     pub triple: Triple,
     /// The argument that named the target.
@@ -42,6 +45,7 @@ impl<'a> Job<'a> {
             args,
             language,
             role: Role::Host,
+            device: None,
             triple: triple.value,
             triple_argument: triple.argument,
             features: FeatureRequests::default(),
@@ -62,7 +66,8 @@ impl<'a> Job<'a> {
         self.features = FeatureRequests::new(targets::for_triple(&self.triple)?.feature_names());
         toolchain.translate(self)?;
         self.features.keep_last_of_each();
-        floating_point::translate(self, toolchain.default_denormals(self))?;
+        let of_language = self.device.and_then(|device| device.denormals);
+        floating_point::translate(self, of_language.or_else(|| toolchain.default_denormals(self)))?;
         platform::translate(self)?;
         self.forward_shared();
         restrictions::check(self)
@@ -86,6 +91,9 @@ impl<'a> Job<'a> {
             Some(arg) if arg.opt == opt!("-std=") => self.forward(opt!("-std=")),
             Some(arg) => self.pass(opt!("-std="), if self.language.is_cxx() { "c++98" } else { "c89" }, arg.position),
             None => {}
+        }
+        for arg in self.args.all(&[opt!("-cl-ext=")]) {
+            self.pass(arg.opt, arg.value(), arg.position);
         }
         for &opt in opt!["-cl-std=", "-pthread", "-ffreestanding", "-malign-double"] {
             self.forward(opt);

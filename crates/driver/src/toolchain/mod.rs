@@ -3,14 +3,17 @@
 mod floating_point;
 mod inputs;
 mod job;
+mod offload;
 mod platform;
 mod registry;
 mod restrictions;
 mod triple;
 
 mod aarch64;
+mod amdgpu;
 mod arm;
 mod loongarch;
+mod nvptx;
 mod powerpc;
 mod riscv;
 mod wasm;
@@ -49,7 +52,12 @@ pub(crate) trait Toolchain: Sync {
 pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> Result<Vec<Pass>, Error> {
     refuse_foreign(args, context, remarks)?;
     let triple = triple::select(args, context)?;
-    let mut job = Job::new(context, args, triple, inputs::language(args, context.line)?);
+    let language = inputs::language(args, context.line)?;
+    if let Some(passes) = offload::resolve(args, context, &triple, language, remarks)? {
+        refuse_unclaimed(args, &triple.value, context, remarks)?;
+        return Ok(passes);
+    }
+    let mut job = Job::new(context, args, triple, language);
     job.run()?;
     refuse_unclaimed(args, &job.triple, context, remarks)?;
     Ok(vec![frontend::resolve(job.finish()?, context)?])

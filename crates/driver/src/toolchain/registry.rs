@@ -6,8 +6,10 @@ use super::Toolchain;
 
 pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
     Ok(match triple.family() {
+        Family::Amdgpu => &super::amdgpu::Amdgpu,
         Family::Arm => &super::arm::Arm,
         Family::Loongarch => &super::loongarch::Loongarch,
+        Family::Nvptx => &super::nvptx::Nvptx,
         Family::Riscv => &super::riscv::Riscv,
         Family::Wasm => &super::wasm::Wasm,
         Family::Aarch64 => &super::aarch64::Aarch64,

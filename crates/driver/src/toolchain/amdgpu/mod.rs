@@ -1,0 +1,145 @@
+//! The driver's rules for AMD GPUs.
+
+mod rules;
+
+use std::ops::RangeInclusive;
+
+use rules::{FAST_MODEL_DROPS_NANS, OWNS_BARE_TRIPLES, REWRITES_TARGET_ID};
+use target_info::targets::amdgpu::{Processor, TargetId, f};
+use target_info::{DenormalMode, Denormals, Error, Family, Os, Release};
+
+use super::{Job, Toolchain};
+use crate::args::{Arg, Args, opt};
+
+const CODE_OBJECT_VERSIONS: RangeInclusive<u32> = 4..=6;
+
+pub(super) struct Amdgpu;
+
+impl Toolchain for Amdgpu {
+    fn translate(&self, job: &mut Job) -> Result<(), Error> {
+        let (args, is_own) = (job.args, has_own_toolchain(job));
+        let is_rewritten = REWRITES_TARGET_ID.contains(job.release);
+        let named = processor_argument(job);
+        if let Some(arg) = checked_argument(job) {
+            if arg.value() == "native" {
+                return Err(arg.not_modelled("names the GPU of the machine that compiles"));
+            }
+            TargetId::parse(arg.value(), job.triple.arch(), job.release).map_err(|error| error.at(arg.position))?;
+        }
+        if let Some((arg, processor)) = named.and_then(|arg| Some((arg, processor(job, arg)?))) {
+            job.pass(opt!("-target-cpu"), processor.name(), arg.position);
+        } else if let Some(arg) = named.filter(|arg| !arg.value().is_empty()) {
+            job.warn(format!("clang ignores `{}`, which names no processor", arg.text()), arg.position);
+        }
+
+        if let Some(arg) = named.filter(|_| !is_rewritten) {
+            request_modes(job, arg);
+        }
+        // The negative forms only cancel these flags: they ask for nothing themselves.
+        for (pair, feature) in [
+            (opt!["-mwavefrontsize64", "-mno-wavefrontsize64"], f::WAVEFRONTSIZE64),
+            (opt!["-mamdgpu-precise-memory-op", "-mno-amdgpu-precise-memory-op"], f::PRECISE_MEMORY),
+        ] {
+            if let Some(arg) = args.enabling(pair) {
+                job.features.push(feature, true, arg.cause());
+            }
+        }
+        job.request_group("amdgpu-features");
+        if let Some(arg) = named.filter(|_| is_rewritten && is_own) {
+            request_modes(job, arg);
+        }
+
+        // Another toolchain takes a version that is no number for the default.
+        if is_own || args.value(opt!("-mcode-object-version=")).is_some_and(|text| text.parse::<u32>().is_ok()) {
+            check_code_object_version(args)?;
+        }
+        forward_unsafe_atomics(job);
+        if let Some(arg) = args.enabling(opt!["-mno-amdgpu-ieee", "-mamdgpu-ieee"]) {
+            job.pass_flag(arg.opt, arg.position);
+            if let Some(reason) = drops_nans(args, job.release) {
+                job.pass_flag(opt!("-menable-no-nans"), reason.position);
+            }
+        }
+        Ok(())
+    }
+
+    /// Processors whose FMA is slow with f32 denormals flush them. The front end alone does not.
+    fn default_denormals(&self, job: &Job) -> Option<Denormals> {
+        let is_slow = checked_argument(job).and_then(|arg| processor(job, arg)).is_some_and(Processor::flushes_f32);
+        let flushes = is_slow || job.args.has(opt!("-cl-denorms-are-zero"));
+        (flushes && has_own_toolchain(job)).then_some(Denormals { f32: DenormalMode::FLUSH, f64: DenormalMode::IEEE })
+    }
+}
+
+/// Under any other OS, that OS's toolchain drives the compilation, and knows little of GPUs.
+fn has_own_toolchain(job: &Job) -> bool {
+    match job.triple.os() {
+        Os::Amdhsa | Os::Amdpal | Os::Mesa3d => true,
+        Os::Unknown => OWNS_BARE_TRIPLES.contains(job.release),
+        _ => job.device.is_some(),
+    }
+}
+
+/// The argument that names the processor. `-mcpu` beats `-march` in any order.
+fn processor_argument<'a>(job: &Job<'a>) -> Option<&'a Arg<'a>> {
+    let reads_march = has_own_toolchain(job) || !REWRITES_TARGET_ID.contains(job.release);
+    let march = reads_march.then(|| job.args.last(opt!("-march="))).flatten();
+    job.args.last(opt!("-mcpu=")).or(march)
+}
+
+/// The same, if the toolchain itself looks at it.
+fn checked_argument<'a>(job: &Job<'a>) -> Option<&'a Arg<'a>> {
+    let is_seen = |arg: &&Arg| arg.opt == opt!("-mcpu=") || REWRITES_TARGET_ID.contains(job.release);
+    processor_argument(job).filter(|arg| has_own_toolchain(job) && is_seen(arg) && !arg.value().is_empty())
+}
+
+fn processor(job: &Job, arg: &Arg) -> Option<&'static Processor> {
+    Processor::named(TargetId::processor_name(arg.value()), job.triple.arch(), job.release)
+}
+
+fn request_modes(job: &mut Job, arg: &Arg) {
+    if arg.value().contains(':')
+        && let Ok(id) = TargetId::parse(arg.value(), job.triple.arch(), job.release)
+    {
+        id.settings().for_each(|(mode, on)| job.features.push(mode, on, arg.cause()));
+    }
+}
+
+pub(super) fn check_code_object_version(args: &Args) -> Result<(), Error> {
+    match args.last(opt!("-mcode-object-version=")) {
+        Some(arg) if !arg.value().parse().is_ok_and(|version| CODE_OBJECT_VERSIONS.contains(&version)) => {
+            Err(arg.invalid_value(["4", "5", "6"]))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The option changed its name, and from then on goes to every pass.
+pub(super) fn forward_unsafe_atomics(job: &mut Job) {
+    let older = job.args.enabling(opt!["-munsafe-fp-atomics", "-mno-unsafe-fp-atomics"]);
+    let newer = job.args.enabling(opt!["-fatomic-ignore-denormal-mode", "-fno-atomic-ignore-denormal-mode"]);
+    if let Some(arg) = newer.or(older.filter(|_| job.triple.family() == Family::Amdgpu)) {
+        job.pass_flag(arg.opt, arg.position);
+    }
+}
+
+/// The argument that lets the compiler assume that there are no NaNs.
+fn drops_nans<'s>(args: &'s Args, release: Release) -> Option<&'s Arg<'s>> {
+    let drops = |arg: &&Arg| match arg.name() {
+        "-ffp-model=" => {
+            arg.value() == "aggressive" || (arg.value() == "fast" && FAST_MODEL_DROPS_NANS.contains(release))
+        }
+        name => matches!(name, "-Ofast" | "-ffast-math" | "-ffinite-math-only" | "-fno-honor-nans"),
+    };
+    let last = args.last_of(opt![
+        "-Ofast",
+        "-ffast-math",
+        "-fno-fast-math",
+        "-ffinite-math-only",
+        "-fno-finite-math-only",
+        "-fhonor-nans",
+        "-fno-honor-nans",
+        "-ffp-model=",
+    ]);
+    last.filter(drops).or(args.last_of(opt!["-cl-finite-math-only", "-cl-fast-relaxed-math"]))
+}

@@ -1,0 +1,195 @@
+//! Runs the driver and the front end for the host and for each device.
+
+use std::collections::BTreeSet;
+
+use target_info::targets::amdgpu::{Processor, TargetId};
+use target_info::{Arch, DenormalMode, Denormals, Error, FeatureRequests, Given, Language, Triple, targets};
+
+use super::architectures::Device;
+use super::arguments::{self, Addressee};
+use super::rules::*;
+use super::triples::Maker;
+use super::{DeviceSide, Kind, Plan};
+use crate::args::{Arg, Args, opt};
+use crate::toolchain::{self, Job, amdgpu};
+use crate::{Context, Pass, Role, frontend};
+
+/// The one pass of a line that does not offload.
+pub(super) fn plain(line: &Args, context: &Context, host: &Given<Triple>, language: Language) -> Result<Pass, Error> {
+    let args = host_arguments(line, &host.value)?;
+    let mut job = Job::new(context, &args, host.clone(), language);
+    job.run()?;
+    arguments::return_claims(line, &args);
+    frontend::resolve(job.finish()?, context)
+}
+
+/// The host's pass, then the devices' in clang's order.
+pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Result<Vec<Pass>, Error> {
+    let args = host_arguments(plan.args, plan.host)?;
+    let list = architecture_list(plan, devices);
+    let mut passes = Vec::with_capacity(devices.len() + 1);
+    if plan.kind == Kind::Hip && devices.iter().any(|device| Maker::of(&device.triple.value).is_some()) {
+        amdgpu::check_code_object_version(plan.args)?;
+    }
+
+    // OpenMP's devices start from the host's IR, so its host is compiled even if it is not wanted.
+    if plan.has_host || plan.kind == Kind::OpenMp {
+        let mut job = Job::new(plan.context, &args, host.clone(), plan.language);
+        job.run()?;
+        if let Some(device) = devices.first().filter(|_| plan.kind != Kind::OpenMp) {
+            job.pass(opt!("-aux-triple"), device.triple.value.as_str(), device.triple.argument);
+            amdgpu::forward_unsafe_atomics(&mut job);
+            forward_language_options(plan, &mut job, list.as_deref());
+        }
+        let pass = frontend::resolve(job.finish()?, plan.context)?;
+        passes.extend((plan.has_host || devices.is_empty()).then_some(pass));
+    }
+    if plan.has_devices {
+        let auxiliary = describe_host(plan, host, &args)?;
+        for device in devices {
+            passes.push(device_pass(plan, device, &args, &auxiliary, list.as_deref())?);
+        }
+    }
+    arguments::return_claims(plan.args, &args);
+    Ok(passes)
+}
+
+fn host_arguments<'a>(line: &'a Args<'a>, triple: &Triple) -> Result<Args<'a>, Error> {
+    arguments::for_pass(line, Addressee { triple, device: None, architecture: None }, triple.release())
+}
+
+/// The `-aux-` arguments that tell a device about its host.
+fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<Vec<Arg<'static>>, Error> {
+    let mut auxiliary = vec![Arg::new(opt!("-aux-triple"), plan.host.to_string(), host.argument)];
+    let knows_cpu = plan.kind != Kind::OpenMp || OPENMP_KNOWS_HOST_CPU.contains(plan.release);
+    if !knows_cpu || args.has(opt!("--gpu-use-aux-triple-only")) {
+        return Ok(auxiliary);
+    }
+    let mut job = Job::new(plan.context, args, host.clone(), plan.language);
+    job.features = FeatureRequests::new(targets::for_triple(plan.host)?.feature_names());
+    toolchain::for_triple(plan.host)?.translate(&mut job)?;
+    job.features.keep_last_of_each();
+
+    if let Some(cpu) = job.cc1.peek(opt!("-target-cpu")) {
+        auxiliary.push(Arg::new(opt!("-aux-target-cpu"), cpu.value().to_owned(), cpu.value_position));
+    }
+    auxiliary.extend(job.features.iter().map(|request| {
+        let value = [if request.on { "+" } else { "-" }, job.features.name(request)].concat();
+        Arg::new(opt!("-aux-target-feature"), value, request.cause.argument())
+    }));
+    Ok(auxiliary)
+}
+
+fn device_pass(
+    plan: &Plan,
+    device: &Device,
+    host: &Args,
+    auxiliary: &[Arg],
+    list: Option<&str>,
+) -> Result<Pass, Error> {
+    let (triple, kind) = (&device.triple.value, plan.kind);
+    let architecture = device.architecture.as_ref().map(|given| given.value.as_str());
+    let mut args = arguments::for_pass(
+        plan.args,
+        Addressee { triple, device: Some((kind, plan.host)), architecture },
+        plan.release,
+    )?;
+    let maker = Maker::of(triple);
+    if kind == Kind::Hip && maker.is_some() {
+        check_mcpu(plan, host, &args)?;
+    }
+    bind(plan, device, &mut args);
+
+    let mut job = Job::new(plan.context, &args, device.triple.clone(), plan.language);
+    job.role = Role::Device;
+    let host = (kind != Kind::OpenMp).then_some(plan.host);
+    job.device =
+        Some(DeviceSide { host, denormals: host.map(|_| default_denormals(plan, maker, architecture, &args)) });
+    job.run()?;
+
+    let is_described = |arg: &&Arg| arg.opt == opt!("-aux-triple") || host.is_some() || maker.is_some();
+    auxiliary.iter().filter(is_described).for_each(|arg| job.pass(arg.opt, arg.value(), arg.position));
+    if kind == Kind::OpenMp {
+        opt!["-fopenmp", "-fopenmp-is-target-device"].iter().for_each(|&opt| job.pass_flag(opt, None));
+    } else {
+        forward_language_options(plan, &mut job, list);
+    }
+    if kind != Kind::OpenMp || (maker == Some(Maker::Nvidia) && OPENMP_IS_CUDA_DEVICE.contains(plan.release)) {
+        job.pass_flag(opt!("-fcuda-is-device"), None);
+    }
+    arguments::return_claims(plan.args, &args);
+    frontend::resolve(job.finish()?, plan.context)
+}
+
+/// Names the architecture by the option that its toolchain reads, in place of the host's CPU.
+fn bind<'a>(plan: &Plan, device: &'a Device, args: &mut Args<'a>) {
+    let is_openmp = plan.kind == Kind::OpenMp;
+    if !is_openmp {
+        args.retain(|arg| !opt!["-march=", "-mcpu="].contains(&arg.opt));
+    }
+    let is_overridden = OPENMP_MARCH_WINS.contains(plan.release) && args.peek(opt!("-march=")).is_some();
+    let option = match Maker::of(&device.triple.value) {
+        Some(Maker::Amd) if !is_openmp => opt!("-mcpu="),
+        Some(Maker::Amd | Maker::Nvidia) if !is_overridden => opt!("-march="),
+        _ => return,
+    };
+    if let Some(architecture) = &device.architecture {
+        args.push(Arg::new(option, architecture.value.as_str(), architecture.argument));
+    }
+}
+
+fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {
+    if HIP_CLAIMS_MCPU.contains(plan.release) {
+        plan.args.claim(&[opt!("-mcpu=")]);
+    }
+    let checked = [host, device].into_iter().filter_map(|args| args.peek(opt!("-mcpu=")));
+    for arg in checked.filter(|arg| HIP_CHECKS_HOST_MCPU.contains(plan.release) && !arg.value().is_empty()) {
+        TargetId::parse(arg.value(), Arch::Amdgcn, plan.release).map_err(|error| {
+            let help =
+                format!("clang {} takes `-mcpu` on a HIP line for a GPU; name the host's with `-march=`", plan.release);
+            error.with_help(help).at(arg.position)
+        })?;
+    }
+    Ok(())
+}
+
+/// CUDA and HIP flush f32 on request, and HIP does by default where the processor is slow without it.
+fn default_denormals(plan: &Plan, maker: Option<Maker>, architecture: Option<&str>, args: &Args) -> Denormals {
+    let processor =
+        architecture.and_then(|id| Processor::named(TargetId::processor_name(id), Arch::Amdgcn, plan.release));
+    let requested = args.switch(opt!["-fgpu-flush-denormals-to-zero", "-fno-gpu-flush-denormals-to-zero"]);
+    let flushes = maker.is_some() && requested.unwrap_or(processor.is_some_and(Processor::flushes_f32));
+    Denormals { f32: if flushes { DenormalMode::FLUSH } else { DenormalMode::IEEE }, f64: DenormalMode::IEEE }
+}
+
+/// The options of CUDA and HIP that show in macros or layouts.
+fn forward_language_options(plan: &Plan, job: &mut Job, architecture_list: Option<&str>) {
+    let args = job.args;
+    let approximate = opt!["-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals"];
+    let is_fast = args.last_of(opt!["-O", "-O0", "-O4", "-Ofast"]).is_some_and(|arg| arg.opt == opt!("-Ofast"));
+    let is_fast = args.switch(opt!["-ffast-math", "-fno-fast-math"]).unwrap_or(is_fast);
+    if job.role == Role::Device && args.switch(approximate).unwrap_or(is_fast) {
+        job.pass_flag(approximate[0], None);
+    }
+    let short_pointers =
+        args.enabling(opt!["-fcuda-short-ptr", "-fno-cuda-short-ptr"]).filter(|_| plan.kind == Kind::Cuda);
+    for arg in [args.enabling(opt!["-fgpu-rdc", "-fno-gpu-rdc"]), short_pointers].into_iter().flatten() {
+        job.pass_flag(arg.opt, arg.position);
+    }
+    for &opt in opt!["-fgpu-default-stream=", "--hipstdpar", "--hipstdpar-interpose-alloc"] {
+        job.forward(opt);
+    }
+    if let Some(list) = architecture_list {
+        job.pass(opt!("-D"), [frontend::offload::ARCHITECTURE_LIST, list].concat(), None);
+    }
+}
+
+/// The value of `__CUDA_ARCH_LIST__`: `sm_90a` and `sm_52` give `520,900`.
+fn architecture_list(plan: &Plan, devices: &[Device]) -> Option<String> {
+    (plan.kind == Kind::Cuda && HAS_ARCHITECTURE_LIST.contains(plan.release)).then(|| {
+        let number = |name: &str| name.strip_prefix("sm_")?.trim_end_matches(char::is_alphabetic).parse::<u32>().ok();
+        let numbers: BTreeSet<u32> =
+            devices.iter().filter_map(|device| number(&device.architecture.as_ref()?.value)).collect();
+        numbers.iter().map(|number| format!("{number}0")).collect::<Vec<_>>().join(",")
+    })
+}
