@@ -1,12 +1,12 @@
 //! The options that only AIX has.
 
-use target_info::targets::powerpc::rules;
-use target_info::{Error, ErrorKind, ObjectFormat, Os};
+use target_info::targets::powerpc::{f, rules};
+use target_info::{Cause, Error, ErrorKind, ObjectFormat, Os};
 
 use crate::args::opt;
 use crate::toolchain::Job;
 
-pub(super) fn translate(job: &Job) -> Result<(), Error> {
+pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     let (args, triple) = (job.args, &job.triple);
     let small_tls = args.last_of(opt!["-maix-small-local-exec-tls", "-maix-small-local-dynamic-tls"]);
     let shared_tls = args.last(opt!("-maix-shared-lib-tls-model-opt"));
@@ -18,6 +18,10 @@ pub(super) fn translate(job: &Job) -> Result<(), Error> {
         return Ok(());
     }
 
+    let is_integrated = args.switch(opt!["-fintegrated-as", "-fno-integrated-as"]) != Some(false);
+    if is_integrated && rules::ASSUMES_MODERN_AIX_ASSEMBLER.contains(job.release) {
+        job.features.push(f::MODERN_AIX_AS, true, Cause::Rule("the integrated assembler is in use on AIX", None));
+    }
     args.claim(opt!["-mtocdata", "-mno-tocdata", "-mtocdata=", "-mno-tocdata=", "-mignore-xcoff-visibility"]);
     let read_only_pointers = args.enabling(opt!["-mxcoff-roptr", "-mno-xcoff-roptr"]);
     let has_data_sections = args.switch(opt!["-fdata-sections", "-fno-data-sections"]);

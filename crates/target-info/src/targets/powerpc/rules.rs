@@ -14,3 +14,5 @@ pub const HAS_SOFT_FLOAT_MACROS: Releases = Releases::since(20);
 pub const EMPTY_CPU_IS_DEFAULT: Releases = Releases::since(20);
 /// `-maix-shared-lib-tls-model-opt` is refused outside 64-bit AIX.
 pub const CHECKS_SHARED_LIB_TLS: Releases = Releases::since(21);
+/// On AIX, the driver tells the backend that the integrated assembler knows the newer mnemonics.
+pub const ASSUMES_MODERN_AIX_ASSEMBLER: Releases = Releases::since(23);
