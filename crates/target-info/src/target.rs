@@ -1,7 +1,8 @@
 //! The trait that each family implements.
 
 use crate::{
-    CodegenOptions, Error, ErrorKind, FeatureNames, Given, Implications, Macros, TargetInfo, TargetOptions, Triple,
+    CodegenOptions, Error, ErrorKind, Feature, FeatureNames, Given, Implications, Macros, Release, TargetInfo,
+    TargetOptions, Triple,
 };
 
 /// The rules of one target family, as clang's front end has them.
@@ -13,6 +14,11 @@ pub trait Target: Sync {
     /// The family's features.
     fn feature_names(&self) -> &'static FeatureNames {
         &FeatureNames::NONE
+    }
+
+    /// The other names by which users know features, such as Arm's `FEAT_LSE` or `-march`'s `memtag`.
+    fn feature_synonyms(&self, release: Release) -> Vec<(&'static str, Feature)> {
+        Vec::new()
     }
 
     /// Which features clang itself turns on with which. Explanations follow these edges.

@@ -99,6 +99,14 @@ impl Target for Aarch64 {
         &f::NAMES
     }
 
+    fn feature_synonyms(&self, release: Release) -> Vec<(&'static str, Feature)> {
+        let of_march = modifiers::rows(release).map(|row| (row.name(), row.feature()));
+        let of_versions = architectures::rows(release).map(|row| (row.name(), row.feature()));
+        let of_manuals = arm_names::rows(release).map(|row| (row.name(), row.feature()));
+        let all = of_march.chain(of_versions).chain(of_manuals);
+        all.filter(|&(name, feature)| name != f::NAMES.name(feature)).collect()
+    }
+
     fn implications(&self) -> Option<&'static Implications> {
         Some(&extensions::IMPLICATIONS)
     }
@@ -162,5 +170,25 @@ impl Target for Aarch64 {
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
         macros::define(info, macros);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn known_as(name: &str, major: u32) -> Option<Feature> {
+        let synonyms = Aarch64.feature_synonyms(Release::nearest(major));
+        synonyms.into_iter().find(|&(synonym, _)| synonym == name).map(|(_, feature)| feature)
+    }
+
+    #[test]
+    fn features_have_the_names_of_the_manuals_and_of_march() {
+        assert_eq!(known_as("FEAT_LSE", 23), Some(f::LSE));
+        assert_eq!(known_as("FEAT_PMULL", 23), Some(f::AES));
+        assert_eq!(known_as("memtag", 23), Some(f::MTE));
+        assert_eq!(known_as("armv8.2-a", 23), Some(f::V8_2A));
+        assert_eq!(known_as("FEAT_SVE_AES", 19), Some(f::SVE2_AES));
+        assert_eq!(known_as("FEAT_SVE_AES", 20), Some(f::SVE_AES));
     }
 }
