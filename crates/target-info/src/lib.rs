@@ -16,6 +16,7 @@
 //! # Ok::<(), target_info::Error>(())
 //! ```
 
+mod attribute;
 mod branch_protection;
 mod denormals;
 mod error;

@@ -8,13 +8,16 @@ use crate::{
 
 const WAVES: [Feature; 2] = [f::WAVEFRONTSIZE32, f::WAVEFRONTSIZE64];
 
-pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+/// The features that no flag can change, and that the feature string omits.
+pub(super) fn read_only(info: &TargetInfo) -> FeatureSet {
+    let has_processor = Processor::of(&info.triple, info.cpu.as_deref()).is_some();
+    let rows = read_only::rows(info.release()).filter(|_| has_processor || ALWAYS_READ_ONLY.contains(info.release()));
+    rows.map(read_only::Row::name).collect()
+}
+
+pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, read_only: &FeatureSet) -> Result<(), Error> {
     let release = info.release();
     let processor = Processor::of(&info.triple, info.cpu.as_deref());
-    let read_only: FeatureSet = match processor.is_some() || ALWAYS_READ_ONLY.contains(release) {
-        true => read_only::rows(release).map(read_only::Row::name).collect(),
-        false => FeatureSet::EMPTY,
-    };
     let preset = processor.map(|processor| {
         let argument = options.cpu.map_or(options.triple.argument, |cpu| cpu.argument);
         (processor, Cause::Preset(processor.name(), argument))
@@ -47,7 +50,7 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions) -> Result<(),
     }
 
     // Builtins and macros read the whole map, so what the string omits is only hidden.
-    info.features.hide(&read_only);
+    info.features.hide(read_only);
     if let Some(processor) = processor.filter(|_| is_gcn && LISTS_DIFFERENCES.contains(release)) {
         let unchanged = (*processor.features() | processor.default_wave().into()) & *info.features.on();
         info.features.hide(&unchanged);

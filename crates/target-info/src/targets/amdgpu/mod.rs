@@ -1,5 +1,6 @@
 //! AMD GPUs: GCN and its successors, and the older R600.
 
+mod attribute;
 mod denormals;
 mod feature_map;
 mod layout;
@@ -11,8 +12,8 @@ mod target_id;
 use fact_tables::table;
 
 use crate::{
-    Arch, CodegenOptions, CxxAbi, Error, ErrorKind, FeatureNames, Gpu, Macros, OpenClProfile, Os, Target, TargetInfo,
-    TargetOptions, Triple,
+    Arch, CodegenOptions, CxxAbi, Error, ErrorKind, FeatureNames, Gpu, IntType, Macros, OpenClProfile, Os, Target,
+    TargetInfo, TargetOptions, Triple,
 };
 pub(crate) use layout::shared_with_host;
 pub use processor::{Processor, Waves};
@@ -28,6 +29,11 @@ pub(crate) struct Amdgpu;
 
 fn is_cpu(triple: &Triple, name: &str) -> bool {
     Processor::of(triple, Some(name)).is_some_and(|processor| processor.fits(triple))
+}
+
+fn describe_gpu(info: &mut TargetInfo) {
+    let runtime = Some(info.triple.os()).filter(|os| matches!(os, Os::Amdhsa | Os::Amdpal | Os::Mesa3d));
+    info.gpu = Some(Gpu { runtime, wavefront_size: Some(feature_map::wavefront_size(info)) });
 }
 
 impl Target for Amdgpu {
@@ -60,12 +66,11 @@ impl Target for Amdgpu {
     }
 
     fn init_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
-        feature_map::fill(info, options)
+        feature_map::fill(info, options, &feature_map::read_only(info))
     }
 
     fn handle_features(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
-        let runtime = Some(info.triple.os()).filter(|os| matches!(os, Os::Amdhsa | Os::Amdpal | Os::Mesa3d));
-        info.gpu = Some(Gpu { runtime, wavefront_size: Some(feature_map::wavefront_size(info)) });
+        describe_gpu(info);
         info.opencl_profile = match (info.triple.arch(), Processor::of(&info.triple, info.cpu.as_deref())) {
             (Arch::R600, processor) => processor.is_some_and(Processor::atomics).then_some(OpenClProfile::Evergreen),
             (_, Some(processor)) if processor.generation() != "GFX6" => Some(OpenClProfile::GcnFlat),
@@ -74,8 +79,20 @@ impl Target for Amdgpu {
         Ok(())
     }
 
+    /// OpenCL sizes `size_t` by the widest pointer, which on GCN has 64 bits even where a plain one has 32.
+    fn adjust_for_language(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        if info.language.language.is_opencl() && info.triple.arch() == Arch::Amdgcn {
+            info.types.set_pointer_sized(IntType::Long);
+        }
+        Ok(())
+    }
+
     fn adjust_target_options(&self, info: &mut TargetInfo, options: &TargetOptions, codegen: &CodegenOptions) {
         denormals::adjust(info, options, codegen);
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply(info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
