@@ -16,6 +16,7 @@ mod loongarch;
 mod nvptx;
 mod powerpc;
 mod riscv;
+mod shaders;
 mod wasm;
 mod x86;
 

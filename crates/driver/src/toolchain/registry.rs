@@ -8,6 +8,7 @@ pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Erro
     Ok(match triple.family() {
         Family::Amdgpu => &super::amdgpu::Amdgpu,
         Family::Arm => &super::arm::Arm,
+        Family::Directx | Family::Spirv => &super::shaders::Shaders,
         Family::Loongarch => &super::loongarch::Loongarch,
         Family::Nvptx => &super::nvptx::Nvptx,
         Family::Riscv => &super::riscv::Riscv,

@@ -24,12 +24,16 @@ fn named(args: &Args, context: &Context) -> Result<Given<Triple>, Error> {
         Ok(value) => Ok(Given { value, argument }),
         Err(error) => Err(error.at(argument)),
     };
+    let profile = (line.mode() == Mode::Dxc).then(|| super::shaders::dxc::triple(args, release)).transpose()?;
     if let Some(arg) = args.last(opt!("--target=")) {
         let mut triple = read(arg.value(), arg.value_position)?;
         // GCC's name for the Hurd is `-gnu` with no kernel before it.
         if arg.value().contains("-unknown-gnu") || arg.value().contains("-pc-gnu") {
             triple.value.set_os_name("hurd");
         }
+        return Ok(triple);
+    }
+    if let Some(triple) = profile {
         return Ok(triple);
     }
     if let Some(prefix) = &line.compiler().target {

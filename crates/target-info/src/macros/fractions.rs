@@ -18,7 +18,9 @@ const FIXED_POINT_TYPES: [(&str, &str, u32, u32); 6] = [
 
 pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     let types = &info.types;
-    let half = types.has_float16.then_some(("FLT16", FloatFormat::Half, "F16"));
+    // HLSL's `half` can be a `float`.
+    let half_format = if types.half.size == 32 { FloatFormat::Single } else { FloatFormat::Half };
+    let half = types.has_float16.then_some(("FLT16", half_format, "F16"));
     let standard =
         [("FLT", types.float_format, "F"), ("DBL", types.double_format, ""), ("LDBL", types.long_double_format, "L")];
     for (prefix, format, suffix) in half.into_iter().chain(standard) {

@@ -32,6 +32,11 @@ pub(super) fn name_architecture(job: &mut Job) -> Result<(), Error> {
         if is_big { "eb" } else { "" },
         architecture.map_or("", |architecture| architecture.suffix()),
     ];
+    if triple.is_windows() && !is_big && architecture.is_none_or(|architecture| architecture.version() < 7) {
+        choice.check(triple)?;
+        let message = format!("Windows needs ARMv7 or later, and `{}` is older", choice.cpu);
+        return Err(Error::new(ErrorKind::Unsupported, message).at(choice.argument()));
+    }
     job.triple.set_arch_name(&parts.concat());
     Ok(())
 }
