@@ -2,6 +2,7 @@
 
 mod abi;
 mod architecture;
+mod attribute;
 mod feature_map;
 mod macros;
 pub mod rules;
@@ -12,7 +13,7 @@ pub use abi::default_abi;
 pub(crate) use architecture::arch_of_name;
 pub use architecture::{Architecture, Defaults, Profile, bare_name, is_watch_abi};
 
-use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple};
+use crate::{Error, Feature, FeatureNames, Macros, Release, Target, TargetInfo, TargetOptions, Triple};
 
 table!(pub f = "arm/feature-names");
 table!(pub architectures = "arm/architectures");
@@ -30,6 +31,10 @@ pub(crate) struct Arm;
 impl Target for Arm {
     fn feature_names(&self) -> &'static FeatureNames {
         &f::NAMES
+    }
+
+    fn feature_synonyms(&self, _: Release) -> Vec<(&'static str, Feature)> {
+        vec![("simd", f::NEON), ("cmse", f::_8MSECEXT), ("helium", f::MVE), ("idiv", f::HWDIV)]
     }
 
     fn cpus(&self, triple: &Triple) -> Vec<&'static str> {
@@ -53,6 +58,10 @@ impl Target for Arm {
         true
     }
 
+    fn is_tune_cpu(&self, triple: &Triple, name: &str) -> bool {
+        name == GENERIC || cpus::find(name, triple.release()).is_some()
+    }
+
     fn abis(&self, _: &Triple) -> &'static [&'static str] {
         &["aapcs", "aapcs-linux", "aapcs-vfp", "aapcs16", "apcs-gnu"]
     }
@@ -73,6 +82,10 @@ impl Target for Arm {
     fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
         feature_map::follow(info, options)?;
         abi::set_data_layout(info, options)
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply(info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
