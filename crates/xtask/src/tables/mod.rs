@@ -19,6 +19,7 @@ mod systems;
 mod table;
 mod wasm;
 mod x86;
+mod x86_host;
 
 use std::fs;
 
@@ -38,6 +39,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("aarch64", aarch64::tables),
     ("powerpc", powerpc::tables),
     ("x86", x86::tables),
+    ("x86-host", x86_host::tables),
     ("riscv", riscv::tables),
     ("wasm", wasm::tables),
     ("loongarch", loongarch::tables),

@@ -14,7 +14,7 @@ type Names = BTreeSet<String>;
 /// Features that clang adds by rules of its own. Turning them off first leaves pure implications.
 const ADDED_BY_RULE: [&str; 7] = ["x87", "cx8", "popcnt", "mmx", "xsave", "crc32", "evex512"];
 /// Names that `-target-feature` expands by a rule, and which so imply nothing.
-const SHORTHANDS: [&str; 2] = ["general-regs-only", "sse4"];
+const SHORTHANDS: [&str; 3] = ["apxf", "general-regs-only", "sse4"];
 /// Parts of the names of macros that depend on more than one feature, or on the type layout.
 const DERIVED_MACROS: [&str; 3] = ["_MATH__", "__FLT16_", "__GCC_"];
 /// Features that no `-m` flag is named after.

@@ -1,6 +1,6 @@
 //! The features that x86 flags and systems ask for.
 
-use target_info::targets::x86::f;
+use target_info::targets::x86::{f, rules};
 use target_info::{Cause, Error, Feature};
 
 use crate::args::{Arg, opt};
@@ -9,7 +9,67 @@ use crate::toolchain::Job;
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     request_for_system(job);
     request_mitigations(job)?;
-    job.request_group("x86-features");
+    request_flags(job)?;
+    request_code_generation(job)
+}
+
+fn request_flags(job: &mut Job) -> Result<(), Error> {
+    let args = job.args;
+    for arg in args.in_group("x86-AVX10-features") {
+        // Without a width, AVX10 is turned on at its widest and off at its narrowest.
+        match arg.as_feature() {
+            (name, on) if name.contains('-') => job.features.push_named(name, on, arg.cause()),
+            (name, on) => job.features.push_named(&[name, if on { "-512" } else { "-256" }].concat(), on, arg.cause()),
+        }
+    }
+    for arg in args.in_group("x86-features") {
+        let (name, on) = arg.as_feature();
+        let needs_64_bits = on && matches!(name, "uintr" | "apxf" | "apx-features=");
+        if needs_64_bits && !job.triple.is_64_bit() && rules::CHECKS_64_BIT_FLAGS.contains(job.release) {
+            return Err(arg.unsupported(&job.triple));
+        }
+        match name {
+            "general-regs-only" => request(job, &[f::X87, f::MMX, f::SSE], false, arg.cause()),
+            "apxf" => {
+                request(job, &[f::EGPR, f::NDD, f::CCMP, f::NF, f::ZU], on, arg.cause());
+                if !(rules::WINDOWS_LACKS_PAIRED_PUSH.contains(job.release) && job.triple.is_windows()) {
+                    request(job, &[f::PUSH2POP2, f::PPX], on, arg.cause());
+                }
+            }
+            "apx-features=" => {
+                let choices = arg.opt.row(job.release).map_or("", |row| row.choices()).split(' ');
+                if !arg.values().all(|part| choices.clone().any(|choice| choice == part)) {
+                    return Err(arg.invalid_value(choices));
+                }
+                arg.values().for_each(|part| job.features.push_named(part, on, arg.cause()));
+            }
+            _ => job.features.push_named(name, on, arg.cause()),
+        }
+    }
+    Ok(())
+}
+
+/// Flags that steer code generation through a feature of another name.
+fn request_code_generation(job: &mut Job) -> Result<(), Error> {
+    if let Some(arg) = job.args.last(opt!("-mharden-sls=")) {
+        let features: &[Feature] = match arg.value() {
+            "all" => &[f::HARDEN_SLS_IJMP, f::HARDEN_SLS_RET],
+            "indirect-jmp" => &[f::HARDEN_SLS_IJMP],
+            "return" => &[f::HARDEN_SLS_RET],
+            "none" => &[],
+            _ => return Err(arg.invalid_value(["all", "indirect-jmp", "none", "return"])),
+        };
+        request(job, features, true, arg.cause());
+    }
+    for (flag, feature) in [
+        (opt!("-mno-gather"), f::PREFER_NO_GATHER),
+        (opt!("-mno-scatter"), f::PREFER_NO_SCATTER),
+        (opt!("-mapx-inline-asm-use-gpr32"), f::INLINE_ASM_USE_GPR32),
+    ] {
+        if let Some(arg) = job.args.last(flag) {
+            job.features.push(feature, true, arg.cause());
+        }
+    }
     Ok(())
 }
 

@@ -10,6 +10,9 @@ const FOLLOWERS: [(Feature, Feature); 4] =
 
 const WITHOUT_CPU: FeatureSet = FeatureSet::of(&[f::X87, f::CX8]);
 
+const PAIRED_PUSH: FeatureSet = FeatureSet::of(&[f::PUSH2POP2, f::PPX]);
+const APX: [Feature; 8] = [f::EGPR, f::PUSH2POP2, f::PPX, f::NDD, f::CCMP, f::NF, f::ZU, f::JMPABS];
+
 pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, requests: &FeatureRequests) {
     let (release, cpu) = (info.release(), cpus::find(info.cpu_name(), info.release()));
     let map = &mut info.features;
@@ -19,6 +22,10 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, requests: &Fe
     match cpu {
         Some(cpu) => map.set_all(cpu.features(), true, options.cpu_cause(cpu.name())),
         None => map.set_all(&WITHOUT_CPU, true, Cause::Rule("clang assumes it when no CPU is named", None)),
+    }
+
+    if rules::WINDOWS_LACKS_PAIRED_PUSH.contains(release) && info.triple.is_windows() && map.has(f::EGPR) {
+        map.set_all(&PAIRED_PUSH, false, Cause::Rule("Windows cannot unwind it", options.triple.argument));
     }
 
     if rules::HAS_EVEX512.contains(release) {
@@ -43,6 +50,7 @@ fn apply(map: &mut FeatureMap, request: Request, release: Release) {
             let registers = [f::X87, f::MMX, f::SSE].into_iter();
             return registers.for_each(|unit| map.set_closed(unit, false, &IMPLICATIONS, release, request.cause));
         }
+        (Some(f::APXF), _) if rules::EXPANDS_APXF.contains(release) => &APX,
         (Some(f::SSE4), true) => &[f::SSE4_2],
         (Some(f::SSE4), false) => &[f::SSE4_1],
         (Some(feature), _) => &[feature],

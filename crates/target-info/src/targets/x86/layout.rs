@@ -1,7 +1,9 @@
 //! The type layout and data layout of x86 on each OS.
 
 use super::{f, rules};
-use crate::{CxxAbi, Environment, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
+use crate::{
+    CxxAbi, Environment, Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple,
+};
 
 pub(super) fn is_x32(triple: &Triple) -> bool {
     triple.is_64_bit() && matches!(triple.environment(), Environment::GnuX32 | Environment::MuslX32)
@@ -89,12 +91,11 @@ pub(super) fn follow_features(info: &mut TargetInfo) {
 
 fn data_layout(triple: &Triple) -> String {
     let (is_64_bit, os) = (triple.is_64_bit(), triple.os());
-    let is_uefi = os == Os::Uefi && rules::HAS_UEFI.contains(triple.release());
     let mangling = match triple.object_format() {
         ObjectFormat::MachO => "o",
-        ObjectFormat::Coff if triple.is_windows() || is_uefi => ["x", "w"][usize::from(is_64_bit)],
-        ObjectFormat::Goff if rules::SHARES_DATA_LAYOUT.contains(triple.release()) => "l",
-        ObjectFormat::Xcoff if rules::SHARES_DATA_LAYOUT.contains(triple.release()) => "a",
+        ObjectFormat::Coff if matches!(os, Os::Windows | Os::Uefi) => ["x", "w"][usize::from(is_64_bit)],
+        ObjectFormat::Goff => "l",
+        ObjectFormat::Xcoff => "a",
         _ => "e",
     };
     let pointer = if !is_64_bit || is_x32(triple) || os == Os::Nacl { "-p:32:32" } else { "" };
@@ -112,4 +113,29 @@ fn data_layout(triple: &Triple) -> String {
     let registers = if is_64_bit { "-n8:16:32:64" } else { "-n8:16:32" };
     let stack = if os == Os::Elfiamcu || (os == Os::Windows && !is_64_bit) { "-a:0:32-S32" } else { "-S128" };
     ["e-m:", mangling, pointer, "-p270:32:32-p271:32:32-p272:64:64", integers, floats, registers, stack].concat()
+}
+
+/// An older front end has a fixed data layout for each OS, and stops where the backend's differs.
+pub(super) fn check_against_backend(triple: &Triple) -> Result<(), Error> {
+    use ObjectFormat::*;
+    let (format, is_64_bit) = (triple.object_format(), triple.is_64_bit());
+    let differs = match triple.os() {
+        _ if matches!(format, Goff | Xcoff) => true,
+        os if os.is_darwin() => format != MachO || is_x32(triple),
+        Os::Elfiamcu if is_64_bit => true,
+        Os::Nacl | Os::Elfiamcu => format == MachO,
+        _ if is_64_bit && format == MachO => is_x32(triple),
+        Os::Windows if is_64_bit => format == Coff && is_x32(triple),
+        Os::Windows => format == MachO || (triple.is_cygwin() && format != Coff),
+        Os::Uefi if is_64_bit && rules::HAS_UEFI.contains(triple.release()) => format != Coff || is_x32(triple),
+        Os::Uefi => format == Coff,
+        _ => false,
+    };
+    if differs && !rules::SHARES_DATA_LAYOUT.contains(triple.release()) {
+        let message = format!("clang {} cannot generate code for `{triple}`", triple.release());
+        return Err(
+            Error::new(ErrorKind::UnknownTriple, message).with_help("its two halves disagree on the data layout")
+        );
+    }
+    Ok(())
 }

@@ -1,12 +1,16 @@
 //! i386 and x86-64.
 
+mod attribute;
 mod feature_map;
+mod host;
 mod layout;
+mod macros;
 pub mod rules;
 
 use fact_tables::table;
+pub use host::Cpuid;
 
-use crate::{Error, ErrorKind, FeatureNames, Implications, Target, TargetInfo, TargetOptions, Triple};
+use crate::{Error, ErrorKind, FeatureNames, Implications, Macros, Target, TargetInfo, TargetOptions, Triple};
 
 table!(pub f = "x86/feature-names");
 table!(pub cpus = "x86/cpus");
@@ -34,7 +38,7 @@ impl Target for X86 {
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         layout::describe(info);
         info.opencl_profile = Some(crate::OpenClProfile::Everything);
-        Ok(())
+        layout::check_against_backend(&info.triple)
     }
 
     fn describe_on_os(&self, info: &mut TargetInfo) {
@@ -70,5 +74,14 @@ impl Target for X86 {
             }
         };
         Err(Error::new(ErrorKind::Conflict, problem).at(options.fp_math.and_then(|unit| unit.argument)))
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply(info, options, spec)
+    }
+
+    fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
+        macros::define(info, macros);
+        Ok(())
     }
 }

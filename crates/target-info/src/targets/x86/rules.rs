@@ -10,3 +10,15 @@ pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 pub const HAS_UEFI: Releases = Releases::since(20);
 /// Cygwin's `wint_t` is an `unsigned int`.
 pub const CYGWIN_HAS_WIDE_WINT: Releases = Releases::since(21);
+/// Windows cannot unwind APX's paired pushes, so no CPU or `-mapxf` turns them on there.
+pub const WINDOWS_LACKS_PAIRED_PUSH: Releases = Releases::only(22);
+/// The front end expands `apxf` into its parts.
+pub const EXPANDS_APXF: Releases = Releases::since(23);
+/// The driver refuses APX and user interrupts for a 32-bit target.
+pub const CHECKS_64_BIT_FLAGS: Releases = Releases::since(20);
+/// `/arch:` knows AVX10.
+pub const CL_HAS_AVX10: Releases = Releases::since(22);
+/// `/arch:AVX10.x` is Sapphire Rapids without AMX, whatever the version.
+pub const CL_AVX10_LACKS_AMX: Releases = Releases::since(23);
+/// `__APX_F__` needs conditional faulting too.
+pub const APX_INCLUDES_CF: Releases = Releases::until(21);
