@@ -17,6 +17,7 @@
 //! ```
 
 mod attribute;
+pub mod backend;
 mod branch_protection;
 mod denormals;
 mod error;

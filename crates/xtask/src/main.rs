@@ -1,5 +1,6 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod backends;
 mod clang;
 mod parallel;
 mod tables;
@@ -26,6 +27,8 @@ struct Options {
 enum Task {
     /// Regenerate the data tables from the reference clangs
     Tables(tables::Options),
+    /// Compare the backends' feature sets with libLLVM's
+    Backends(backends::Options),
 }
 
 /// The root of the checkout.
@@ -38,5 +41,6 @@ fn main() -> Result<()> {
     let clangs = Clangs::new(options.clangs)?;
     match options.task {
         Task::Tables(task) => tables::run(&task, &clangs),
+        Task::Backends(task) => backends::run(&task, &clangs),
     }
 }

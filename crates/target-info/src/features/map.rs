@@ -38,6 +38,12 @@ impl FeatureMap {
         &self.on
     }
 
+    /// The names of [`FeatureMap::on`], sorted.
+    pub fn names_on(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let names = self.names;
+        self.on.iter().map(move |feature| names.name(feature))
+    }
+
     /// The features that were turned off.
     #[inline]
     pub fn off(&self) -> &FeatureSet {

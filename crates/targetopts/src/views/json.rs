@@ -20,6 +20,8 @@ struct PassFields<'a> {
     tune_cpu: Option<&'a str>,
     abi: Option<&'a str>,
     features: String,
+    /// Null where LLVM has no backend for the target.
+    enabled: Option<Vec<&'static str>>,
     data_layout: &'a str,
     denormals: Pairs<String>,
     soft_float: bool,
@@ -98,6 +100,7 @@ fn fields(pass: &Pass) -> Result<PassFields<'_>, Error> {
         tune_cpu: target.tune_cpu.as_deref(),
         abi: target.abi,
         features: target.features.to_string(),
+        enabled: target.enabled(None).ok().map(|enabled| enabled.names_on().collect()),
         data_layout: &target.data_layout,
         denormals: Pairs(vec![("f32", target.denormals.f32.to_string()), ("f64", target.denormals.f64.to_string())]),
         soft_float: target.soft_float,

@@ -11,6 +11,8 @@ use crate::text::{escaped, shell_words};
 pub enum View {
     /// The "target-features" string of a function
     Features,
+    /// The features that the backend really has on
+    Enabled,
     /// The triple
     Triple,
     /// The CPU
@@ -75,6 +77,7 @@ fn write_pass(out: &mut String, view: View, pass: &Pass) -> Result<(), Error> {
         // Only a name that no table has can hold a control character.
         View::Features if target.features.unknown().next().is_none() => target.features.write_to(out),
         View::Features => out.push_str(&escaped(&target.features.to_string())),
+        View::Enabled => out.push_str(&target.enabled(None)?.names_on().collect::<Vec<_>>().join(",")),
         View::Triple => out.push_str(&escaped(target.triple.as_str())),
         View::Cpu => out.push_str(&escaped(target.cpu_name())),
         View::Abi => out.push_str(target.abi.unwrap_or_default()),

@@ -1,0 +1,154 @@
+//! The backends that have at most a default CPU and a feature from the triple.
+
+use super::*;
+use crate::{FeatureNames, FeatureSet, Implications};
+
+/// The order of a backend that has no default CPU.
+fn plainly(subtarget: &mut Subtarget) {
+    subtarget.start_from_cpu_or("");
+    subtarget.apply_written();
+}
+
+/// Lanai, SPIR-V and XCore.
+pub(super) static FEATURELESS: Backend = Backend {
+    names: &FeatureNames::NONE,
+    implications: &Implications { sets: &[], positions: &[] },
+    features: |_| FeatureSet::EMPTY,
+    cpu: |_, _| None,
+    cpus: |_| Vec::new(),
+    about: |_| None,
+    build: |_| {},
+};
+
+pub(super) mod avr {
+    use super::*;
+    use crate::targets::avr::f;
+
+    backend!("avr/backend-features", "avr/backend-cpus", "avr/backend-kinds", plainly);
+}
+
+pub(super) mod bpf {
+    use super::*;
+    use crate::targets::plain::bpf as f;
+
+    backend!("bpf/backend-features", "bpf/backend-cpus", "bpf/backend-kinds", plainly);
+}
+
+pub(super) mod loongarch {
+    use super::*;
+    use crate::targets::loongarch::f;
+
+    backend!("loongarch/backend-features", "loongarch/backend-cpus", "loongarch/backend-kinds", build);
+
+    fn build(subtarget: &mut Subtarget) {
+        let generic = if subtarget.triple.is_64_bit() { "generic-la64" } else { "generic-la32" };
+        subtarget.start_from(if subtarget.is_generic() { generic } else { subtarget.cpu });
+        subtarget.apply_written();
+    }
+}
+
+pub(super) mod mips {
+    use super::*;
+    use crate::targets::mips::f;
+
+    backend!("mips/backend-features", "mips/backend-cpus", "mips/backend-kinds", build);
+
+    fn build(subtarget: &mut Subtarget) {
+        let generic =
+            match (subtarget.triple.is_64_bit(), subtarget.triple.arch_name().trim_end_matches("el").ends_with("r6")) {
+                (false, false) => "mips32",
+                (false, true) => "mips32r6",
+                (true, false) => "mips64",
+                (true, true) => "mips64r6",
+            };
+        subtarget.start_from(if subtarget.is_generic() { generic } else { subtarget.cpu });
+        subtarget.apply_written();
+    }
+}
+
+pub(super) mod msp430 {
+    use super::*;
+    use crate::targets::msp430::f;
+
+    backend!("msp430/backend-features", "msp430/backend-cpus", "msp430/backend-kinds", plainly);
+}
+
+pub(super) mod nvptx {
+    use super::*;
+    use crate::targets::nvptx::f;
+
+    backend!("nvptx/backend-features", "nvptx/backend-cpus", "nvptx/backend-kinds", plainly);
+}
+
+pub(super) mod powerpc {
+    use super::*;
+    use crate::targets::powerpc::f;
+
+    backend!("powerpc/backend-features", "powerpc/backend-cpus", "powerpc/backend-kinds", build);
+
+    fn build(subtarget: &mut Subtarget) {
+        subtarget.start_from_cpu_or("");
+        if subtarget.triple.os() == crate::Os::Aix {
+            subtarget.imply(f::AIX, BY_TRIPLE);
+        }
+        subtarget.apply_written();
+    }
+}
+
+pub(super) mod r600 {
+    use super::*;
+    use crate::targets::amdgpu::f;
+
+    backend!("amdgpu/r600-backend-features", "amdgpu/r600-backend-cpus", "amdgpu/backend-kinds", plainly);
+}
+
+pub(super) mod sparc {
+    use super::*;
+    use crate::targets::sparc::f;
+
+    backend!("sparc/backend-features", "sparc/backend-cpus", "sparc/backend-kinds", build);
+
+    const HAS_64_BIT_FEATURE: Releases = Releases::since(22);
+
+    fn build(subtarget: &mut Subtarget) {
+        let is_v9 = subtarget.triple.arch() == Arch::Sparcv9;
+        subtarget.start_from_cpu_or(if is_v9 { "v9" } else { "v8" });
+        subtarget.apply_written();
+        if is_v9 && HAS_64_BIT_FEATURE.contains(subtarget.release()) {
+            subtarget.complete(f::_64BIT, BY_TRIPLE);
+        }
+    }
+}
+
+pub(super) mod systemz {
+    use super::*;
+    use crate::targets::systemz::f;
+
+    backend!("systemz/backend-features", "systemz/backend-cpus", "systemz/backend-kinds", plainly);
+}
+
+pub(super) mod ve {
+    use super::*;
+    use crate::targets::plain::ve as f;
+
+    backend!("ve/backend-features", "ve/backend-cpus", "ve/backend-kinds", build);
+
+    fn build(subtarget: &mut Subtarget) {
+        subtarget.start_from_cpu_or("generic");
+        subtarget.apply_written();
+    }
+}
+
+pub(super) mod wasm {
+    use super::*;
+    use crate::targets::wasm::f;
+
+    backend!("wasm/backend-features", "wasm/backend-cpus", "wasm/backend-kinds", build);
+
+    const DEFAULTS_TO_GENERIC: Releases = Releases::since(23);
+
+    fn build(subtarget: &mut Subtarget) {
+        subtarget.start_from_cpu_or(if DEFAULTS_TO_GENERIC.contains(subtarget.release()) { "generic" } else { "" });
+        subtarget.apply_written();
+    }
+}
