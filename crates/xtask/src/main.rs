@@ -1,6 +1,7 @@
 //! Development tasks: `cargo xtask --help`.
 
 mod backends;
+mod builtins;
 mod clang;
 mod parallel;
 mod tables;

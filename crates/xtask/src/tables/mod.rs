@@ -5,6 +5,7 @@ mod amdgpu;
 mod arm;
 mod avr;
 mod backend;
+pub mod catalog;
 mod csky;
 mod loongarch;
 mod mips;
@@ -51,6 +52,7 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("avr", avr::tables),
     ("csky", csky::tables),
     ("backend", backend::tables),
+    ("catalog", catalog::tables),
     ("arm", arm::tables),
     ("spirv", spirv::tables),
 ];

@@ -1,0 +1,159 @@
+//! Clang's builtins and the functions of x86's intrinsic headers.
+
+use std::fmt;
+
+use fact_tables::{Releases, table};
+
+use crate::pattern::Pattern;
+use crate::{Family, Requirement};
+
+table!(builtins = "builtins");
+
+impl Pattern for builtins::Row {
+    const SEPARATOR: char = '_';
+
+    fn with_stem(stem: &str) -> impl Iterator<Item = &'static Self> {
+        builtins::named(stem)
+    }
+
+    fn stem_and_endings(&self) -> (&'static str, &'static str) {
+        (self.stem(), self.endings())
+    }
+}
+
+/// How a name comes to be declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Clang declares it.
+    Builtin,
+    /// Clang declares it when Microsoft's extensions are on.
+    Microsoft,
+    /// Clang knows it so that a header's functions can be aliases of it.
+    Alias,
+    /// A header defines it, as an inline function or a macro.
+    Function,
+}
+
+/// The width of an architecture, as its name gives it: x32 is 64 bits wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Width {
+    Bits32,
+    Bits64,
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(if *self == Width::Bits32 { "32-bit" } else { "64-bit" })
+    }
+}
+
+/// The function that wants to make a call.
+pub struct Caller<'a> {
+    /// `None` for an architecture whose builtins are not catalogued.
+    pub family: Option<Family>,
+    /// The architecture's width.
+    pub width: Width,
+    /// Whether `-fms-extensions` is in force.
+    pub microsoft_extensions: bool,
+    /// Whether clang's front end has a feature on.
+    pub has: &'a dyn Fn(&str) -> bool,
+}
+
+/// Why clang refuses a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The name belongs to this other architecture.
+    Family(Family),
+    /// The name exists only at this width.
+    Width(Width),
+    /// The name exists only with Microsoft's extensions.
+    MicrosoftExtensions,
+    /// These features are missing.
+    Features(Requirement),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Obstacle::Family(family) => write!(out, "is for {family}"),
+            Obstacle::Width(width) => write!(out, "is for {width} targets"),
+            Obstacle::MicrosoftExtensions => write!(out, "needs Microsoft's extensions"),
+            Obstacle::Features(missing) => write!(out, "needs {missing}"),
+        }
+    }
+}
+
+/// What a name means in one family and some releases.
+#[derive(Clone, Copy, Debug)]
+pub struct Builtin(&'static builtins::Row);
+
+impl Builtin {
+    /// Every meaning of the name, in any family and release.
+    pub fn named(name: &str) -> impl Iterator<Item = Builtin> {
+        builtins::Row::matching(name).map(Builtin)
+    }
+
+    /// Every meaning of every name. Many names share one [`Builtin`].
+    pub fn all() -> impl Iterator<Item = Builtin> {
+        builtins::ROWS.iter().map(Builtin)
+    }
+
+    /// The names that have this meaning.
+    pub fn names(self) -> impl Iterator<Item = String> {
+        self.0.names()
+    }
+
+    /// The releases in which it holds.
+    pub fn releases(self) -> Releases {
+        self.0.releases()
+    }
+
+    /// `None` for a builtin of every target.
+    pub fn family(self) -> Option<Family> {
+        self.0.family()
+    }
+
+    /// How it comes to be declared.
+    pub fn form(self) -> Form {
+        self.0.form()
+    }
+
+    /// The one width at which it exists, if it does not exist at both.
+    pub fn width(self) -> Option<Width> {
+        self.0.only()
+    }
+
+    /// The header to include, for a function or an alias.
+    pub fn header(self) -> Option<&'static str> {
+        Some(self.0.header()).filter(|header| !header.is_empty())
+    }
+
+    /// The features that it needs.
+    pub fn requirement(self) -> Requirement {
+        Requirement::parse(self.0.needs())
+    }
+
+    /// The same in clang's notation, such as `avx512vl,avx512vnni|avxvnni`.
+    pub fn expression(self) -> &'static str {
+        self.0.needs()
+    }
+
+    /// The builtin that a function calls, or the intrinsic that a builtin becomes, if there is just one.
+    pub fn becomes(self) -> Option<&'static str> {
+        Some(self.0.becomes()).filter(|name| !name.is_empty())
+    }
+
+    /// Why clang refuses the call, or `None` if it accepts it.
+    pub fn obstacle(self, caller: &Caller) -> Option<Obstacle> {
+        if let Some(family) = self.family().filter(|&family| caller.family != Some(family)) {
+            Some(Obstacle::Family(family))
+        } else if let Some(width) = self.width().filter(|&width| caller.width != width) {
+            Some(Obstacle::Width(width))
+        } else if self.form() == Form::Microsoft && !caller.microsoft_extensions {
+            Some(Obstacle::MicrosoftExtensions)
+        } else {
+            self.requirement().missing(caller.has).map(Obstacle::Features)
+        }
+    }
+}
