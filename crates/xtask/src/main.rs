@@ -3,12 +3,15 @@
 mod backends;
 mod builtins;
 mod clang;
+mod differential;
 mod parallel;
+mod record;
 mod tables;
 
 use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
 use clang::Clangs;
@@ -30,6 +33,10 @@ enum Task {
     Tables(tables::Options),
     /// Compare the backends' feature sets with libLLVM's
     Backends(backends::Options),
+    /// Compare targetopts with the reference clangs on random lines
+    Differential(differential::Options),
+    /// Refresh the answers of real clang that `cargo test` replays
+    Record(record::Options),
 }
 
 /// The root of the checkout.
@@ -37,11 +44,28 @@ fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask lies two folders below the root")
 }
 
-fn main() -> Result<()> {
-    let options = Options::parse();
+/// Builds the command with a Cargo profile, and returns its path.
+fn build_targetopts(profile: &str) -> Result<PathBuf> {
+    // Building the same packages as a plain `cargo build` keeps their features, and so its cache.
+    let packages: &[&str] = if profile == "dev" { &["--workspace"] } else { &["--package", "targetopts"] };
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(workspace()).args(["build", "--quiet", "--profile", profile, "--bin", "targetopts"]);
+    ensure!(cargo.args(packages).status()?.success(), "targetopts does not build");
+    let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| workspace().join("target"), PathBuf::from);
+    Ok(target.join(if profile == "dev" { "debug" } else { profile }).join("targetopts"))
+}
+
+fn main() -> ExitCode {
+    let outcome = run(Options::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run(options: Options) -> Result<()> {
     let clangs = Clangs::new(options.clangs)?;
     match options.task {
         Task::Tables(task) => tables::run(&task, &clangs),
         Task::Backends(task) => backends::run(&task, &clangs),
+        Task::Differential(task) => differential::run(&task, &clangs),
+        Task::Record(task) => record::run(&task, &clangs),
     }
 }

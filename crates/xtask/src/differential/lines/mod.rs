@@ -1,0 +1,40 @@
+//! One generator of random command lines per family.
+
+mod x86;
+
+use answers::Line;
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use fact_tables::Release;
+use fastrand::Rng;
+
+pub use super::draw::Draw;
+
+#[rustfmt::skip]
+const FAMILIES: &[Family] = &[
+    Family("x86", x86::line),
+];
+
+/// A name, and the function that draws one line.
+pub struct Family(pub &'static str, fn(&Draw));
+
+impl Family {
+    pub fn name_parser() -> PossibleValuesParser {
+        PossibleValuesParser::new(FAMILIES.iter().map(|family| family.0))
+    }
+
+    /// The families with these names, or all of them if there is no name.
+    pub fn chosen(names: &[String]) -> impl Iterator<Item = &'static Family> {
+        FAMILIES.iter().filter(|family| names.is_empty() || names.iter().any(|name| name == family.0))
+    }
+
+    /// An endless run of lines that takes the releases in turn.
+    pub fn lines(&self, seed: u64, releases: &[Release]) -> impl Iterator<Item = Result<Line>> {
+        let mut seeds = Rng::with_seed(seed);
+        releases.iter().cycle().map(move |&release| {
+            let draw = Draw::new(release, seeds.u64(..));
+            self.1(&draw);
+            draw.finish()
+        })
+    }
+}
