@@ -1,5 +1,7 @@
 //! One generator of random command lines per family.
 
+mod aarch64;
+mod powerpc;
 mod x86;
 
 use answers::Line;
@@ -12,6 +14,8 @@ pub use super::draw::Draw;
 
 #[rustfmt::skip]
 const FAMILIES: &[Family] = &[
+    Family("aarch64", aarch64::line),
+    Family("powerpc", powerpc::line),
     Family("x86", x86::line),
 ];
 
