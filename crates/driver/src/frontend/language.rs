@@ -32,6 +32,8 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
         freestanding: args.has(opt!("-ffreestanding")),
         opencl_extensions: opencl_extensions(args),
         offload: super::offload::options(args)?,
+        z_vector: args.has(opt!("-fzvector")),
+        qdsp6_compatible: args.has(opt!("-mqdsp6-compat")),
         ..LanguageOptions::default()
     };
     set_dialect(&mut options, args, triple);

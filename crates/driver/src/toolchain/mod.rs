@@ -12,11 +12,16 @@ mod triple;
 mod aarch64;
 mod amdgpu;
 mod arm;
+mod hexagon;
 mod loongarch;
+mod mips;
 mod nvptx;
+mod plain;
 mod powerpc;
 mod riscv;
 mod shaders;
+mod sparc;
+mod systemz;
 mod wasm;
 mod x86;
 

@@ -60,14 +60,7 @@ fn switch_byte_order(triple: &mut Triple, args: &Args) {
     if (arg.opt == pair[0]) == triple.arch().is_big_endian() {
         args.claim(pair);
     } else if let Some(other) = triple.arch().swapped(triple.release()) {
-        let is_release_6 = triple.arch_name().starts_with("mips") && triple.arch_name().contains("r6");
-        triple.set_arch_name(match other {
-            Arch::Mips if is_release_6 => "mipsisa32r6",
-            Arch::Mipsel if is_release_6 => "mipsisa32r6el",
-            Arch::Mips64 if is_release_6 => "mipsisa64r6",
-            Arch::Mips64el if is_release_6 => "mipsisa64r6el",
-            _ => other.name(),
-        });
+        triple.set_arch(other);
         args.claim(pair);
     }
 }

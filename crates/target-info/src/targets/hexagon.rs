@@ -15,6 +15,8 @@ pub mod rules {
 
     /// The default CPU is V68, not V60.
     pub const STARTS_AT_V68: Releases = Releases::since(20);
+    /// `-ffixed-rN` reserves more registers than r19.
+    pub const RESERVES_ANY_REGISTER: Releases = Releases::since(23);
     /// From HVX V79 on, qfloat has modes, and IEEE floating point is one of them.
     pub const HAS_QFLOAT_MODES: Releases = Releases::since(23);
 }

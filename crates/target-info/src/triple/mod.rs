@@ -156,6 +156,22 @@ impl Triple {
         *self = Triple::new([name, self.vendor_name(), rest].join("-"), self.release);
     }
 
+    /// Replaces the architecture with its twin of another width or byte order, and keeps MIPS's release.
+    pub fn set_arch(&mut self, arch: Arch) {
+        self.set_arch_name(match (arch, self.is_mips_release_6()) {
+            (Arch::Mips, true) => "mipsisa32r6",
+            (Arch::Mipsel, true) => "mipsisa32r6el",
+            (Arch::Mips64, true) => "mipsisa64r6",
+            (Arch::Mips64el, true) => "mipsisa64r6el",
+            _ => arch.name(),
+        });
+    }
+
+    /// Whether the architecture's name says release 6 of MIPS.
+    pub fn is_mips_release_6(&self) -> bool {
+        self.family() == Family::Mips && self.arch_name().contains("r6")
+    }
+
     /// Replaces the second part.
     pub fn set_vendor_name(&mut self, name: &str) {
         let rest = self.text.splitn(3, '-').nth(2).unwrap_or_default();
