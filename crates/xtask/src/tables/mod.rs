@@ -14,6 +14,7 @@ mod opencl;
 mod options;
 mod plain;
 mod powerpc;
+mod restrictions;
 mod riscv;
 mod spirv;
 mod systems;
@@ -37,6 +38,7 @@ type Generator = fn(&Clangs) -> Result<Vec<Table>>;
 const GENERATORS: &[(&str, Generator)] = &[
     ("options", options::tables),
     ("systems", systems::tables),
+    ("restrictions", restrictions::tables),
     ("aarch64", aarch64::tables),
     ("powerpc", powerpc::tables),
     ("x86", x86::tables),
