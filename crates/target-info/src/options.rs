@@ -200,6 +200,8 @@ pub struct LanguageOptions {
     pub fuchsia_api_level: u32,
     /// `-undef`.
     pub no_predefined_macros: bool,
+    /// `NAME` or `NAME=VALUE` for each option whose only effect on the answer is that macro.
+    pub announcements: Vec<&'static str>,
     /// The options of GPU languages.
     pub offload: OffloadOptions,
 }

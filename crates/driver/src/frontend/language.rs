@@ -38,6 +38,7 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
     };
     set_dialect(&mut options, args, triple);
     super::architecture::read(&mut options, args, triple)?;
+    super::platform::read(&mut options, args, triple)?;
     Ok(options)
 }
 

@@ -6,6 +6,7 @@ mod architecture;
 pub(crate) mod codegen;
 mod language;
 pub(crate) mod offload;
+mod platform;
 
 use target_info::{
     Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Remark, Severity, TargetInfo, TargetOptions, Triple,
@@ -46,6 +47,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
     let host_triple = auxiliary.as_ref().filter(|_| is_device).map(|host| host.triple.clone());
     options.host_triple = host_triple.as_ref();
     let mut info = TargetInfo::resolve(&options, language, &codegen::options(args, context)?, auxiliary)?;
+    platform::check(&mut info, args)?;
     if let Some(spec) = context.function_target {
         target.apply_function_target(&mut info, &options, spec)?;
     }

@@ -59,8 +59,10 @@ impl<'a> Job<'a> {
     /// Lets the OS, the family and the shared rules have their say, in clang's order.
     pub fn run(&mut self) -> Result<(), Error> {
         let toolchain = targets::for_triple(&self.triple).and_then(|_| super::for_triple(&self.triple));
-        toolchain.map_err(|error| error.at(self.triple_argument))?.effective_triple(self)?;
-        platform::effective_triple(self)?;
+        let toolchain = toolchain.map_err(|error| error.at(self.triple_argument))?;
+        let deployment = platform::Deployment::of(self)?;
+        toolchain.effective_triple(self)?;
+        platform::effective_triple(self, deployment)?;
 
         let toolchain = super::for_triple(&self.triple)?;
         self.features = FeatureRequests::new(targets::for_triple(&self.triple)?.feature_names());
@@ -112,8 +114,20 @@ impl<'a> Job<'a> {
 
     /// Gives the front end the last argument of an option that both programs have.
     pub fn forward(&mut self, opt: Opt) {
-        if let Some(arg) = self.args.last(opt) {
-            self.pass(opt, arg.value(), arg.value_position);
+        self.forward_last_of(&[opt]);
+    }
+
+    /// Gives the front end the last argument of any of these options, which both programs have.
+    pub fn forward_last_of(&mut self, opts: &[Opt]) {
+        if let Some(arg) = self.args.last_of(opts) {
+            self.pass(arg.opt, arg.value(), arg.value_position);
+        }
+    }
+
+    /// Gives the front end the first of a pair such as `-ffoo`, `-fno-foo`, if it comes last.
+    pub fn forward_if_on(&mut self, pair: &[Opt; 2]) {
+        if let Some(arg) = self.args.enabling(pair) {
+            self.pass_flag(arg.opt, arg.position);
         }
     }
 

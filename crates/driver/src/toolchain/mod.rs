@@ -59,14 +59,22 @@ pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>)
     refuse_foreign(args, context, remarks)?;
     let triple = triple::select(args, context)?;
     let language = inputs::language(args, context.line)?;
-    if let Some(passes) = offload::resolve(args, context, &triple, language, remarks)? {
-        refuse_unclaimed(args, &triple.value, context, remarks)?;
-        return Ok(passes);
+    let mut passes = Vec::with_capacity(1);
+    platform::bind_architectures(triple, args, context, |triple, args| {
+        match offload::resolve(args, context, &triple, language, remarks)? {
+            Some(resolved) => passes.extend(resolved),
+            None => {
+                let mut job = Job::new(context, args, triple, language);
+                job.run()?;
+                passes.push(frontend::resolve(job.finish()?, context)?);
+            }
+        }
+        Ok(())
+    })?;
+    if let Some(pass) = passes.first() {
+        refuse_unclaimed(args, &pass.target.triple, context, remarks)?;
     }
-    let mut job = Job::new(context, args, triple, language);
-    job.run()?;
-    refuse_unclaimed(args, &job.triple, context, remarks)?;
-    Ok(vec![frontend::resolve(job.finish()?, context)?])
+    Ok(passes)
 }
 
 /// Refuses options that clang lacks, except where they are only skipped: in cl mode, and on

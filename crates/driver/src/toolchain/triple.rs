@@ -15,10 +15,11 @@ pub(super) fn select(args: &Args, context: &Context) -> Result<Given<Triple>, Er
     if let Ok(toolchain) = super::for_triple(&triple) {
         toolchain.select_triple(&mut triple, args)?;
     }
+    super::platform::select_triple(&mut triple, args).map_err(|error| error.at(argument))?;
     Ok(Given { value: triple, argument })
 }
 
-fn named(args: &Args, context: &Context) -> Result<Given<Triple>, Error> {
+pub(super) fn named(args: &Args, context: &Context) -> Result<Given<Triple>, Error> {
     let (line, release) = (context.line, context.release);
     let read = |text: &str, argument| match Triple::normalized(text, release) {
         Ok(value) => Ok(Given { value, argument }),

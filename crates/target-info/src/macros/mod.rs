@@ -78,6 +78,7 @@ impl TargetInfo {
     /// The macros that clang predefines for this target.
     pub fn macros(&self) -> Result<Macros, Error> {
         let mut macros = Macros { gnu: self.language.gnu, ..Macros::default() };
+        self.language.announcements.iter().for_each(|definition| macros.define_list(definition));
         if self.language.no_predefined_macros {
             return Ok(macros);
         }

@@ -36,6 +36,7 @@ pub(super) fn request(job: &mut Job, architecture: Named) -> Result<(), Error> {
 
     let kernel = args.last_of(opt!["-mkernel", "-fapple-kext"]);
     request_thread_pointer(job, architecture)?;
+    request_stack_guard(job, architecture)?;
     request_addressing(job, kernel);
     request_execute_only(job, architecture)?;
     request_alignment(job, architecture, kernel)?;
@@ -84,6 +85,21 @@ fn request_thread_pointer(job: &mut Job, architecture: Named) -> Result<(), Erro
     }
     job.features.push(register, true, arg.cause());
     Ok(())
+}
+
+/// A stack protector whose canary is thread-local reads the thread pointer from its register.
+fn request_stack_guard(job: &mut Job, architecture: Named) -> Result<(), Error> {
+    let Some(arg) = job.args.last(opt!("-mstack-protector-guard=")).filter(|arg| arg.value() == "tls") else {
+        return Ok(());
+    };
+    if !has_thread_register(job, architecture) {
+        return Err(needs(arg, "a register for the thread pointer", architecture));
+    }
+    job.features.push(f::READ_TP_TPIDRURO, true, arg.cause());
+    job.args
+        .last(opt!("-mtp="))
+        .filter(|mode| mode.value() != "cp15")
+        .map_or(Ok(()), |mode| Err(mode.conflicts_with(arg)))
 }
 
 /// Apple's linker for kernel extensions handles neither short calls nor `movw` and `movt`.

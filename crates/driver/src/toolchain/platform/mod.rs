@@ -1,17 +1,60 @@
 //! What the driver does differently for each operating system.
 
-use target_info::{DenormalMode, Denormals, Error};
+mod apple;
+mod dialect;
+mod relocation;
+mod runtime;
+mod windows;
+mod zos;
+
+pub(super) use apple::{Deployment, bind_architectures};
+use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
 use super::Job;
+use crate::args::Args;
+
+const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
+
+/// Finishes and checks the triple that selects a toolchain.
+pub(super) fn select_triple(triple: &mut Triple, args: &Args) -> Result<(), Error> {
+    match triple.os() {
+        Os::Uefi if triple.arch() != Arch::X86_64 && UEFI_IS_ONLY_X86_64.contains(triple.release()) => {
+            return Err(target_info::targets::unknown_triple(triple).with_help("UEFI is only for `x86_64`"));
+        }
+        Os::Zos => zos::select_level(triple, args)?,
+        _ => {}
+    }
+    // WebAssembly uses the last part for names of its own, such as `threads`.
+    let suffix = if triple.family() == Family::Wasm { "" } else { triple.environment_suffix() };
+    if !suffix.is_empty() && suffix != triple.object_format().name() && triple.environment_version().is_empty() {
+        let message = format!("`{suffix}` at the end of `{triple}` is neither an environment nor its version");
+        return Err(Error::new(ErrorKind::UnknownTriple, message));
+    }
+    Ok(())
+}
 
 /// Finishes the triple, after the family has adjusted it.
-pub(super) fn effective_triple(_job: &mut Job) -> Result<(), Error> {
+pub(super) fn effective_triple(job: &mut Job, deployment: Option<Deployment>) -> Result<(), Error> {
+    match (job.triple.os(), deployment) {
+        (_, Some(deployment)) => deployment.write_into(&mut job.triple),
+        (Os::Windows, _) => windows::add_compiler_version(job)?,
+        (Os::Liteos, _) => job.triple.set_environment(Environment::Ohos),
+        (Os::Nacl, _) if job.triple.arch() == Arch::Arm && job.triple.environment() == Environment::Unknown => {
+            job.triple.set_environment(Environment::GnuEabiHf);
+        }
+        _ => {}
+    }
     Ok(())
 }
 
 /// Passes on the options that the OS sets or implies.
-pub(super) fn translate(_job: &mut Job) -> Result<(), Error> {
-    Ok(())
+pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
+    // A device must agree with its host on what the source means.
+    let host = job.device.and_then(|device| device.host);
+    dialect::translate(job, host);
+    windows::translate(job, host)?;
+    runtime::translate(job)?;
+    relocation::translate(job)
 }
 
 pub(super) fn default_denormals(job: &Job) -> Denormals {

@@ -1,11 +1,114 @@
 //! Options that every family shares, but that clang refuses for some targets.
 
-use target_info::Error;
+mod code_model;
+mod coverage;
+mod sanitizers;
+mod stack_guard;
+
+pub(super) use coverage::is_pic_by_default;
+use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat};
 
 use super::Job;
-use crate::args::opt;
+use crate::Role;
+use crate::args::{Opt, opt};
+
+/// Embedded bitcode is compiled again later, without these.
+const LOST_WITH_EMBEDDED_BITCODE: &[Opt] = opt![
+    "-Wa,",
+    "-Xassembler",
+    "-fapple-kext",
+    "-fbasic-block-sections=",
+    "-fdata-sections",
+    "-fdebug-types-section",
+    "-fdwarf-directory-asm",
+    "-ffixed-r9",
+    "-ffixed-x18",
+    "-ffunction-sections",
+    "-fno-data-sections",
+    "-fno-debug-types-section",
+    "-fno-dwarf-directory-asm",
+    "-fno-function-sections",
+    "-fno-unique-basic-block-section-names",
+    "-fno-unique-internal-linkage-names",
+    "-fno-unique-section-names",
+    "-ftrap-function=",
+    "-funique-basic-block-section-names",
+    "-funique-internal-linkage-names",
+    "-funique-section-names",
+    "-gdwarf-aranges",
+    "-ggnu-pubnames",
+    "-mcmodel=",
+    "-mfix-cortex-a53-835769",
+    "-mglobal-merge",
+    "-mkernel",
+    "-mllvm",
+    "-mlong-calls",
+    "-mno-fix-cortex-a53-835769",
+    "-mno-global-merge",
+    "-mno-long-calls",
+    "-mno-red-zone",
+    "-mno-relax-all",
+    "-mno-restrict-it",
+    "-mno-stackrealign",
+    "-mred-zone",
+    "-mrelax-all",
+    "-mrestrict-it",
+    "-mstack-alignment=",
+    "-mstackrealign",
+];
 
 pub(super) fn check(job: &mut Job) -> Result<(), Error> {
-    job.forward(opt!("-mcmodel="));
+    code_model::translate(job)?;
+    // On an offload line these options are meant for the host.
+    if job.role == Role::Device {
+        return Ok(());
+    }
+    coverage::check_options(job)?;
+    stack_guard::check(job)?;
+    sanitizers::translate(job)?;
+    check_tls(job)?;
+    check_darwin(job)?;
+
+    // The front end judges these.
+    for &opt in opt!["-fc++-abi=", "-fcf-protection=", "-mfunction-return="] {
+        job.forward(opt);
+    }
+    job.forward_if_on(opt!["-fprotect-parens", "-fno-protect-parens"]);
+    if let Some(arg) = job.args.enabling(opt!["-mrtd", "-mno-rtd"]) {
+        let convention = if job.triple.arch() == Arch::M68k { "rtdcall" } else { "stdcall" };
+        job.pass(opt!("-fdefault-calling-conv="), convention, arg.position);
+    }
     Ok(())
+}
+
+fn check_tls(job: &Job) -> Result<(), Error> {
+    const SIZES: [&str; 4] = ["12", "24", "32", "48"];
+    if let Some(arg) = job.args.last(opt!("-mtls-size=")).filter(|arg| !SIZES.contains(&arg.value())) {
+        return Err(arg.invalid_value(SIZES));
+    }
+    if let Some(arg) = job.args.last(opt!("-mthread-model")).filter(|arg| !matches!(arg.value(), "posix" | "single")) {
+        return Err(arg.invalid_value(["posix", "single"]));
+    }
+    let Some(arg) = job.args.last(opt!("-mtls-dialect=")) else { return Ok(()) };
+    let dialects = match (job.triple.family(), job.triple.object_format()) {
+        (Family::Loongarch | Family::Riscv, ObjectFormat::Elf) => ["desc", "trad"],
+        (Family::X86, ObjectFormat::Elf) => ["gnu", "gnu2"],
+        _ => return Err(arg.unsupported(&job.triple)),
+    };
+    if dialects.contains(&arg.value()) { Ok(()) } else { Err(arg.invalid_value(dialects)) }
+}
+
+fn check_darwin(job: &Job) -> Result<(), Error> {
+    let args = job.args;
+    if let Some(arg) = args.last_of(opt!["-fapple-kext", "-mkernel"]) {
+        let is_old_kernel = job.triple.is_darwin() && job.triple.arch() == Arch::X86;
+        if is_old_kernel && job.language.is_cxx() && !args.has(opt!("-fallow-unsupported")) {
+            return Err(arg.error(ErrorKind::Unsupported, "clang cannot compile C++ for Apple's 32-bit x86 kernel"));
+        }
+    }
+    let embedding = args.last(opt!("-fembed-bitcode=")).filter(|arg| matches!(arg.value(), "all" | "bitcode"));
+    match embedding.filter(|_| args.enabling(opt!["-flto=", "-fno-lto"]).is_none()) {
+        Some(arg) => args.last_of(LOST_WITH_EMBEDDED_BITCODE).map_or(Ok(()), |lost| Err(lost.conflicts_with(arg))),
+        None => Ok(()),
+    }
 }

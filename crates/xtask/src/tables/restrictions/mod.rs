@@ -17,13 +17,14 @@ const LINES_PER_RUN: usize = 1000;
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let (mut options, mut support, mut names) =
         (options::table(), sanitizers::support_table(), sanitizers::name_table());
+    let mut pic = options::pic_table();
     for release in Release::all() {
         let driver = Driver { clangs, release };
-        options::add_rows(&driver, &mut options)?;
+        options::add_rows(&driver, &mut options, &mut pic)?;
         let known = sanitizers::add_names(&driver, &mut names)?;
         sanitizers::add_support(&driver, &known, &mut support)?;
     }
-    Ok(vec![options, support, names])
+    Ok(vec![options, pic, support, names])
 }
 
 /// One release's driver, run in-process: a line costs a thirtieth of what a process does.

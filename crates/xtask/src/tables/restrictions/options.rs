@@ -3,13 +3,12 @@
 use anyhow::{Result, bail};
 
 use super::coverage::{self, FORMATS, Kind, Pair, SYSTEMS};
-use super::{Driver, Table};
+use super::{Answer, Driver, Table};
 
 /// An option as it is tried, and the options that cancel it when they come later. A value after `=` or a space
 /// stands for any value; one with a `=` before it stands for itself.
 type Trial = (&'static str, &'static str);
 
-const PIC: &str = "-fPIC -fPIE -fno-PIC -fno-PIE -fno-pic -fno-pie -fpic -fpie";
 const LONG_DOUBLE: &str = "-mlong-double-128 -mlong-double-64 -mlong-double-80";
 
 /// Tried on every pair. The options of one batch go on one line, so they must not cancel each other.
@@ -17,13 +16,13 @@ const BY_SYSTEM: &[&[Trial]] = &[
     &[
         ("-K", ""),
         ("-b map", ""),
-        ("-fPIC", PIC),
         ("-fandroid-pad-segment", ""),
         ("-fauto-import", ""),
         ("-fno-integrated-objemitter", "-fintegrated-objemitter"),
         ("-fuse-init-array", ""),
         ("-fxray-instrument", "-fno-xray-instrument"),
         ("-gdwarf-5", "-gdwarf -gdwarf-2 -gdwarf-3 -gdwarf-4 -gdwarf-6"),
+        ("-maix-struct-return", ""),
         ("-marm64x", ""),
         ("-mconsole", ""),
         ("-mdefault-visibility-export-mapping=all", ""),
@@ -45,7 +44,11 @@ const BY_SYSTEM: &[&[Trial]] = &[
         ("-fno-android-pad-segment", ""),
         ("-fno-auto-import", ""),
         ("-fpatchable-function-entry=1", ""),
+        ("-mfentry", ""),
         ("-mno-zos-ppa1-name", ""),
+        ("-mnop-mcount", ""),
+        ("-mrecord-mcount", ""),
+        ("-msvr4-struct-return", ""),
     ],
 ];
 
@@ -78,7 +81,6 @@ const BY_ARCHITECTURE: &[Trial] = &[
     ("-fzero-call-used-regs==used", ""),
     ("-fzero-call-used-regs==used-arg", ""),
     ("-fzero-call-used-regs=used-gpr", ""),
-    ("-maix-struct-return", ""),
     ("-mdouble=64", ""),
     ("-mkernel", ""),
     ("-mlarge-data-threshold=1", ""),
@@ -87,8 +89,6 @@ const BY_ARCHITECTURE: &[Trial] = &[
     ("-mlong-double-80", LONG_DOUBLE),
     ("-mno-rtd", ""),
     ("-mno-stackrealign", ""),
-    ("-mpic-data-is-text-relative", ""),
-    ("-msvr4-struct-return", ""),
     ("-mthread-model =single", ""),
     ("-municode", ""),
 ];
@@ -121,8 +121,23 @@ fn line(pair: &Pair, trials: &[Trial]) -> String {
     trials.iter().fold(pair.flags(), |line, (trial, _)| line + " " + &trial.replace("==", "=").replace(" =", " "))
 }
 
-pub fn add_rows(driver: &Driver, table: &mut Table) -> Result<()> {
-    let (by_system, by_format) = (valid(driver, SYSTEMS)?, valid(driver, FORMATS)?);
+pub fn pic_table() -> Table {
+    Table::new(
+        "driver/data/restrictions/position-independent.tsv",
+        "The architectures and systems whose code is position-independent by default.",
+        "architectures:text systems:text",
+    )
+}
+
+pub fn add_rows(driver: &Driver, table: &mut Table, pic_table: &mut Table) -> Result<()> {
+    let defaults = valid(driver, SYSTEMS)?;
+    let is_pic = defaults.iter().map(|(pair, plain)| (*pair, plain.front_end_words.contains(" -pic-level ")));
+    for [architectures, systems] in coverage::rows(is_pic) {
+        pic_table.add(driver.release, &[&architectures, &systems]);
+    }
+
+    let pairs = |valid: Vec<(Pair, Answer)>| valid.into_iter().map(|(pair, _)| pair).collect::<Vec<_>>();
+    let (by_system, by_format) = (pairs(defaults), pairs(valid(driver, FORMATS)?));
     let generic: Vec<Pair> = by_system.iter().copied().filter(|pair| pair.kind == "other").collect();
     let mut add = |(trial, cancelled_by): Trial, verdicts: Vec<(Pair, bool)>, goes_by_format: bool| {
         let (option, value) = parts(trial);
@@ -153,10 +168,10 @@ pub fn add_rows(driver: &Driver, table: &mut Table) -> Result<()> {
 }
 
 /// The pairs that the driver takes with no further option.
-fn valid(driver: &Driver, kinds: &'static [Kind]) -> Result<Vec<Pair>> {
+fn valid(driver: &Driver, kinds: &'static [Kind]) -> Result<Vec<(Pair, Answer)>> {
     let pairs = Pair::all(driver.release, kinds);
     let answers = driver.run(&pairs.iter().map(Pair::flags).collect::<Vec<_>>())?;
-    Ok(pairs.into_iter().zip(answers).filter(|(_, answer)| answer.errors.is_empty()).map(|(pair, _)| pair).collect())
+    Ok(pairs.into_iter().zip(answers).filter(|(_, answer)| answer.errors.is_empty()).collect())
 }
 
 /// The trials whose option this release has.

@@ -1,0 +1,8 @@
+//! Apple's toolchains: `-arch`, and the version of the system that the code is deployed to.
+
+mod architectures;
+mod deployment;
+mod versions;
+
+pub(in crate::toolchain) use architectures::bind_architectures;
+pub(in crate::toolchain) use deployment::Deployment;

@@ -1,0 +1,119 @@
+//! What the system's libraries expect: the exception model, the Objective-C runtime and some macros.
+
+use target_info::{Arch, Error, Family, Os, Releases, Triple};
+
+use crate::Mode;
+use crate::args::opt;
+use crate::toolchain::Job;
+
+const CYGWIN_UNWINDS_AS_MINGW: Releases = Releases::since(21);
+
+pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
+    let args = job.args;
+    match args.last_of(opt!["-fdwarf-exceptions", "-fseh-exceptions", "-fsjlj-exceptions", "-fwasm-exceptions"]) {
+        Some(arg) => {
+            let model = arg.name().trim_start_matches("-f").trim_end_matches("-exceptions");
+            job.pass(opt!("-exception-model"), model, arg.position);
+        }
+        None => default_exception_model(&job.triple)
+            .into_iter()
+            .for_each(|model| job.pass(opt!("-exception-model"), model, None)),
+    }
+    if job.language.is_objc() {
+        match args.last_of(opt!["-fobjc-runtime=", "-fnext-runtime", "-fgnu-runtime"]) {
+            Some(arg) if arg.opt == opt!("-fobjc-runtime=") => job.forward(arg.opt),
+            arg => {
+                let is_apple = arg.map_or(job.triple.is_darwin(), |arg| arg.opt == opt!("-fnext-runtime"));
+                job.pass(opt!("-fobjc-runtime="), if is_apple { "macosx" } else { "gnustep" }, None);
+            }
+        }
+    }
+
+    let has_sdk = job.triple.is_darwin() && job.triple.os() != Os::Bridgeos;
+    if args.switch(opt!["-fdefine-target-os-macros", "-fno-define-target-os-macros"]).unwrap_or(has_sdk) {
+        job.pass_flag(opt!("-fdefine-target-os-macros"), None);
+    }
+    job.forward(opt!("-ffuchsia-api-level="));
+    define_library_macros(job);
+    forward_instrumentation(job);
+    Ok(())
+}
+
+fn default_exception_model(triple: &Triple) -> Option<&'static str> {
+    let is_gnu_windows =
+        triple.is_mingw() || (triple.is_cygwin() && CYGWIN_UNWINDS_AS_MINGW.contains(triple.release()));
+    let is_arm = matches!(triple.arch(), Arch::Arm | Arch::Thumb);
+    match triple.os() {
+        _ if is_gnu_windows && (is_arm || matches!(triple.arch(), Arch::Aarch64 | Arch::X86_64)) => Some("seh"),
+        _ if is_gnu_windows => Some("dwarf"),
+        Os::Netbsd if triple.family() == Family::Arm => Some("dwarf"),
+        Os::Bridgeos => None,
+        _ if is_arm && triple.is_darwin() => Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" }),
+        Os::Linux | Os::Unknown if triple.arch() == Arch::Ve => Some("sjlj"),
+        _ => None,
+    }
+}
+
+/// IBM's headers need these for libc++ to compile.
+fn define_library_macros(job: &mut Job) {
+    let args = job.args;
+    match job.triple.os() {
+        Os::Aix
+            if job.language.is_cxx() && args.last_of(opt!["-nostdinc", "-nostdinc++", "-nostdlibinc"]).is_none() =>
+        {
+            job.pass(opt!("-D"), "__LIBC_NO_CPP_MATH_OVERLOADS__", None);
+        }
+        Os::Zos => {
+            let is_cxx = job.language.is_cxx() || job.context.line.mode() == Mode::Gxx;
+            for definition in
+                ["_UNIX03_WITHDRAWN", "_OPEN_DEFAULT"].into_iter().chain(is_cxx.then_some("_XOPEN_SOURCE=600"))
+            {
+                let name = |definition: &'_ str| definition.find('=').unwrap_or(definition.len());
+                let is_same = |own: &str| own[..name(own)] == definition[..name(definition)];
+                if !args.peek_all(&[opt!("-D")]).any(|arg| is_same(arg.value())) {
+                    job.pass(opt!("-D"), definition, None);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// These leave the target alone, but each defines a macro. GPU code is not profiled.
+fn forward_instrumentation(job: &mut Job) {
+    let args = job.args;
+    job.forward(opt!("-fopenacc"));
+    job.forward_if_on(opt![
+        "-fexperimental-pointer-field-protection-abi",
+        "-fno-experimental-pointer-field-protection-abi"
+    ]);
+    job.forward_if_on(opt![
+        "-fexperimental-pointer-field-protection-tagged",
+        "-fno-experimental-pointer-field-protection-tagged"
+    ]);
+    if job.triple.family() == Family::Nvptx {
+        return;
+    }
+    let generates = [
+        (&opt!["-fno-profile-instr-generate", "-fprofile-instr-generate", "-fprofile-instr-generate="][..], "clang"),
+        (opt!["-fno-profile-generate", "-fprofile-generate", "-fprofile-generate="], "llvm"),
+        (opt!["-fno-profile-generate", "-fcs-profile-generate", "-fcs-profile-generate="], "csllvm"),
+        (
+            opt![
+                "-fno-profile-generate",
+                "-fprofile-generate-cold-function-coverage",
+                "-fprofile-generate-cold-function-coverage="
+            ],
+            "llvm",
+        ),
+    ];
+    for (options, kind) in generates {
+        if let Some(arg) = args.last_of(options).filter(|arg| arg.opt != options[0]) {
+            job.pass(opt!("-fprofile-instrument="), kind, arg.position);
+        }
+    }
+    let uses = opt!["-fno-profile-instr-use", "-fprofile-instr-use", "-fprofile-instr-use=", "-fprofile-use="];
+    if let Some(arg) = args.last_of(uses).filter(|arg| arg.opt != uses[0]) {
+        job.pass(opt!("-fprofile-instrument-use-path="), arg.value(), arg.position);
+    }
+}

@@ -1,0 +1,88 @@
+//! Reads the generated tables that say on which targets an option works.
+
+use fact_tables::table;
+use target_info::{Environment, Error, Os, Triple, Vendor};
+
+use crate::args::{Args, Treatment};
+use crate::toolchain::Job;
+
+table!(options = "restrictions/options");
+table!(position_independent = "restrictions/position-independent");
+
+/// Whether a triple is among a row's architectures and systems.
+pub(super) fn covers(architectures: &str, systems: &str, triple: &Triple) -> bool {
+    has(architectures, triple.arch().name()) && has(systems, system_name(triple))
+}
+
+/// A cell is a list of names, `all`, or `all but` and a list.
+fn has(cell: &str, name: &str) -> bool {
+    cell == "all" || cell.starts_with("all ") != cell.split(' ').any(|listed| listed == name)
+}
+
+/// The kind of system, as far as the driver's restrictions tell systems apart.
+fn system_name(triple: &Triple) -> &'static str {
+    let (os, environment) = (triple.os(), triple.environment());
+    match os {
+        _ if triple.is_ohos() && matches!(os, Os::Linux | Os::Liteos) => "ohos",
+        Os::Linux if triple.is_android() => "android",
+        Os::Linux | Os::Elfiamcu => "linux",
+        Os::Darwin | Os::Macos => "macos",
+        Os::Ios if environment == Environment::Macabi => "macos",
+        Os::Ios | Os::Tvos | Os::Watchos if environment == Environment::Simulator => "simulator",
+        _ if triple.is_darwin() && os != Os::Bridgeos => "ios",
+        Os::Windows if triple.is_msvc() => "msvc",
+        Os::Windows if triple.is_mingw() => "mingw",
+        Os::Windows if triple.is_cygwin() => "cygwin",
+        Os::Windows if environment == Environment::Itanium => "windows-itanium",
+        Os::Amdhsa | Os::Amdpal | Os::Mesa3d => "amdhsa",
+        Os::Shadermodel => "vulkan",
+        _ if os.is_wasi() => "wasi",
+        Os::Aix | Os::Cuda | Os::Dragonfly | Os::Emscripten | Os::Freebsd | Os::Fuchsia | Os::Haiku | Os::Hurd => {
+            os.name()
+        }
+        Os::Managarm | Os::Netbsd | Os::Openbsd | Os::Ps4 | Os::Ps5 | Os::Serenity | Os::Solaris => os.name(),
+        Os::Uefi | Os::Vulkan | Os::Zos => os.name(),
+        _ if triple.is_macho() => "macho",
+        Os::Unknown if triple.vendor() == Vendor::Unknown => match environment {
+            Environment::Eabi | Environment::EabiHf => "eabi",
+            _ if triple.environment_name() == "elf" => "elf",
+            _ => "other",
+        },
+        _ => "other",
+    }
+}
+
+pub(in crate::toolchain) fn is_pic_by_default(triple: &Triple) -> bool {
+    position_independent::rows(triple.release()).any(|row| covers(row.architectures(), row.systems(), triple))
+}
+
+/// Accepts each option of the table where it works, and refuses it elsewhere.
+pub(super) fn check_options(job: &Job) -> Result<(), Error> {
+    let triple = &job.triple;
+    let mut judged = Vec::new();
+    for (index, arg) in job.args.iter().enumerate().rev() {
+        let rows = options::named(arg.name()).filter(|row| row.holds_in(job.release));
+        let Some(first) = rows.clone().next() else { continue };
+        // Only an option's last value counts.
+        if judged.contains(&arg.opt) {
+            continue;
+        }
+        judged.push(arg.opt);
+        let value = if rows.clone().any(|row| row.value() == arg.value()) { arg.value() } else { "" };
+        let mut rows = rows.filter(|row| row.value() == value).peekable();
+        let works = |row: &options::Row| {
+            covers(row.architectures(), row.systems(), triple) && has(row.formats(), triple.object_format().name())
+        };
+        if rows.peek().is_none() || rows.any(works) || is_cancelled(job.args, index, first) {
+            job.args.claim(&[arg.opt]);
+        } else if arg.treatment() != Some(Treatment::TargetSpecific) {
+            // A target-specific option just stays unclaimed, since `-Qunused-arguments` excuses that.
+            return Err(arg.unsupported(triple));
+        }
+    }
+    Ok(())
+}
+
+fn is_cancelled(args: &Args, index: usize, row: &options::Row) -> bool {
+    args.iter().skip(index + 1).any(|later| has(row.cancelled_by(), later.name()))
+}
