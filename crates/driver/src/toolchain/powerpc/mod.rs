@@ -76,8 +76,13 @@ fn pass_float_abi(job: &mut Job) -> Result<(), Error> {
 
 /// `-mabi` makes three choices: the ELF ABI, the format of `long double`, and AIX's vector registers.
 fn pass_abi(job: &mut Job) -> Result<(), Error> {
+    const CHOICES: [&str; 6] = ["elfv1", "elfv2", "ibmlongdouble", "ieeelongdouble", "vec-default", "vec-extabi"];
     let (mut named, mut ieee, mut extended) = (None, None, None);
-    for arg in job.args.all(&[opt!("-mabi=")]) {
+    for arg in job.args.peek_all(&[opt!("-mabi=")]) {
+        // Only Linux takes any other value, be it `altivec` or one that a later value replaces.
+        if CHOICES.contains(&arg.value()) || job.triple.os() == Os::Linux {
+            arg.claim();
+        }
         match arg.value() {
             "ieeelongdouble" => ieee = Some(arg),
             "ibmlongdouble" => ieee = None,
