@@ -1,9 +1,10 @@
 //! Asks real clang.
 
 use answers::{Answer, Aspect, Line, Mode, Reply};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fact_tables::Releases;
 
+use crate::backends;
 use crate::clang::{Clangs, Output};
 
 const HLSL_HAS_EXPORT: Releases = Releases::since(20);
@@ -15,7 +16,12 @@ pub fn ask(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Option<Reply>
     let reply = match (aspect, &target.answer) {
         (Aspect::Target, _) => target,
         (Aspect::Macros, Answer::Accepted(_)) => read(clangs, line, aspect)?,
-        (Aspect::Enabled, Answer::Accepted(_)) => bail!("no probe asks the backend yet"),
+        (Aspect::Enabled, Answer::Accepted(facts)) => {
+            let question =
+                ["triple", "target-cpu", "target-features"].map(|name| facts.get(name).cloned().unwrap_or_default());
+            let enabled = backends::ask(clangs, line.release, &[question])?.pop().flatten();
+            return Ok(enabled.map(|names| Reply::read(line, aspect, 0, &names, "")));
+        }
         _ => return Ok(None),
     };
     Ok(match reply.answer {
