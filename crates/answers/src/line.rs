@@ -23,6 +23,7 @@ pub enum Mode {
     Frontend,
     Gcc,
     Cl,
+    Dxc,
 }
 
 impl Line {
@@ -48,6 +49,8 @@ impl Line {
             Mode::Frontend
         } else if self.has("--driver-mode=cl") || self.compiler().is_some_and(|name| name.contains("clang-cl")) {
             Mode::Cl
+        } else if self.has("--driver-mode=dxc") {
+            Mode::Dxc
         } else {
             Mode::Gcc
         }
@@ -55,12 +58,16 @@ impl Line {
 
     /// The value of the last `-x`.
     pub fn language(&self) -> &str {
-        self.words.windows(2).rfind(|pair| pair[0] == "-x").map_or("c", |pair| &pair[1])
+        let usual = if self.mode() == Mode::Dxc { "hlsl" } else { "c" };
+        self.words.windows(2).rfind(|pair| pair[0] == "-x").map_or(usual, |pair| &pair[1])
     }
 
     /// The flags that make either program print the aspect.
     pub fn request(&self, aspect: Aspect) -> Vec<String> {
         let flags: &[&str] = match (aspect, self.mode()) {
+            // The reference clangs lack `hlsl.h`.
+            (Aspect::Macros, Mode::Dxc) => &["-hlsl-no-stdinc", "-Xclang", "-dM", "-Xclang", "-E"],
+            (_, Mode::Dxc) => &["-hlsl-no-stdinc", "-Xclang", "-emit-llvm"],
             (Aspect::Macros, _) => &["-dM", "-E"],
             (_, Mode::Frontend) => &["-emit-llvm", "-o", "-"],
             (_, Mode::Gcc | Mode::Cl) => &["-S", "-emit-llvm", "-o", "-"],

@@ -14,6 +14,8 @@ impl Tool {
     pub fn ask(&self, line: &Line, aspect: Aspect) -> Result<Reply> {
         let (status, stdout, stderr) = match (aspect, line.mode()) {
             (Aspect::Enabled, _) => self.view(line, "enabled")?,
+            (Aspect::Macros, Mode::Dxc) => self.view(line, "macros")?,
+            (_, Mode::Dxc) => self.view(line, "ir")?,
             (_, Mode::Frontend | Mode::Gcc | Mode::Cl) => self.run(line, &[], &line.request(aspect))?,
         };
         Ok(Reply::read(line, aspect, status, &stdout, &stderr))

@@ -33,7 +33,7 @@ pub fn ask(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Option<Reply>
 
 fn read(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Reply> {
     match line.mode() {
-        Mode::Frontend | Mode::Gcc | Mode::Cl => {
+        Mode::Frontend | Mode::Gcc | Mode::Cl | Mode::Dxc => {
             let output = compile(clangs, line, aspect, empty_function(line))?;
             Ok(Reply::read(line, aspect, output.status, &output.stdout, &output.stderr))
         }
@@ -52,7 +52,7 @@ pub fn compile(clangs: &Clangs, line: &Line, aspect: Aspect, source: &str) -> Re
     }
     arguments.push("-disable-llvm-passes".into());
     // In cl mode an absolute path would read as an option, so the name stays relative.
-    arguments.push(clangs.source(source, "c")?);
+    arguments.push(clangs.source(source, if line.mode() == Mode::Dxc { "hlsl" } else { "c" })?);
     match line.compiler() {
         Some(name) => clangs.run_as(line.release, name, &arguments),
         None => clangs.run(line.release, &arguments),

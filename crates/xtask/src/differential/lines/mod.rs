@@ -2,6 +2,8 @@
 
 mod aarch64;
 mod powerpc;
+mod arm;
+mod shaders;
 mod x86;
 
 use answers::Line;
@@ -16,6 +18,8 @@ pub use super::draw::Draw;
 const FAMILIES: &[Family] = &[
     Family("aarch64", aarch64::line),
     Family("powerpc", powerpc::line),
+    Family("arm", arm::line),
+    Family("shaders", shaders::line),
     Family("x86", x86::line),
 ];
 
