@@ -4,8 +4,13 @@ use target_info::{BranchProtection, Error, ErrorKind, LanguageOptions, Os, Signe
 
 use crate::args::{Args, Opt, opt};
 
+const EABI_VERSIONS: [&str; 4] = ["default", "4", "5", "gnu"];
+
 pub(super) fn read(options: &mut LanguageOptions, args: &Args, triple: &Triple) -> Result<(), Error> {
     options.branch_protection = branch_protection(args)?;
+    if let Some(arg) = args.last(opt!("-meabi")).filter(|arg| !EABI_VERSIONS.contains(&arg.value())) {
+        return Err(arg.invalid_value(EABI_VERSIONS));
+    }
     options.cmse = args.has(opt!("-mcmse"));
     (options.ropi, options.rwpi) = (args.has(opt!("-fropi")), args.has(opt!("-frwpi")));
     options.ptrauth_intrinsics = args.has(opt!("-fptrauth-intrinsics"));

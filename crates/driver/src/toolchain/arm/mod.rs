@@ -47,7 +47,8 @@ impl Toolchain for Arm {
             job.pass_branch_protection(protection, arg.position);
         }
         job.forward(opt!("-mcmse"));
-        job.args.claim(opt!["-mtune=", "-mimplicit-float", "-mno-implicit-float", "-mrestrict-it", "-mno-restrict-it"]);
+        job.forward(opt!("-meabi"));
+        job.args.claim(opt!["-mtune=", "-mimplicit-float", "-mno-implicit-float"]);
         Ok(())
     }
 }

@@ -134,6 +134,7 @@ pub(super) fn allow_atomics(info: &mut TargetInfo, architecture: &Architecture) 
 /// The choices that make up a data layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct DataLayout {
+    is_big_endian: bool,
     mangling: &'static str,
     standard: Standard,
     stack_align: &'static str,
@@ -154,7 +155,7 @@ impl DataLayout {
             Standard::Aapcs => "64",
             Standard::Apcs => "32",
         };
-        DataLayout { mangling, standard, stack_align }
+        DataLayout { is_big_endian: triple.arch().is_big_endian(), mangling, standard, stack_align }
     }
 
     /// What the front end chose while it had layouts of its own.
@@ -167,16 +168,18 @@ impl DataLayout {
             _ if triple.is_windows() => ("w", standard, "64"),
             _ => (mangling, standard, if triple.os() == Os::Nacl { "128" } else { "64" }),
         };
-        DataLayout { mangling, standard, stack_align }
+        // The layouts of Windows and of Native Client have no big-endian form.
+        let is_fixed = mangling == "w" || stack_align == "128";
+        DataLayout { is_big_endian: triple.arch().is_big_endian() && !is_fixed, mangling, standard, stack_align }
     }
 
-    fn text(self, is_big_endian: bool) -> String {
+    fn text(self) -> String {
         let wide_types = match self.standard {
             Standard::Apcs => "-f64:32:64-v64:32:64-v128:32:128",
             Standard::Aapcs => "-i64:64-v128:64:128",
             Standard::Aapcs16 => "-i64:64",
         };
-        let order = if is_big_endian { "E" } else { "e" };
+        let order = if self.is_big_endian { "E" } else { "e" };
         [order, "-m:", self.mangling, "-p:32:32-Fi8", wide_types, "-a:0:32-n32-S", self.stack_align].concat()
     }
 }
@@ -195,6 +198,6 @@ pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) ->
         let argument = options.abi.and_then(|abi| abi.argument).or(options.triple.argument);
         return Err(Error::new(ErrorKind::Conflict, message).at(argument));
     }
-    info.data_layout = layout.text(info.types.big_endian).into();
+    info.data_layout = layout.text().into();
     Ok(())
 }

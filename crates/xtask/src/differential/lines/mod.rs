@@ -1,8 +1,8 @@
 //! One generator of random command lines per family.
 
 mod aarch64;
-mod powerpc;
 mod arm;
+mod powerpc;
 mod shaders;
 mod x86;
 
