@@ -17,6 +17,8 @@ pub(crate) struct Invocation<'a> {
     pub args: Args<'a>,
     /// How the driver came by features whose cause is `Cause::Earlier`.
     pub steps: Vec<Step>,
+    /// The driver's requests that a later one cancelled.
+    pub overridden: Vec<Step>,
     pub remarks: Vec<Remark>,
 }
 

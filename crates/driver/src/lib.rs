@@ -14,6 +14,7 @@
 //!
 //! For more control, read a [`Line`] and give it to a [`Resolver`].
 
+mod advice;
 mod args;
 mod frontend;
 mod host;

@@ -1,6 +1,6 @@
 //! The answer for a line, as plain data.
 
-use target_info::{FeatureRequests, Release, Remark, Step, TargetInfo};
+use target_info::{FeatureRequests, Position, Release, Remark, Step, TargetInfo};
 
 /// What clang decides for a command line.
 #[derive(Clone, Debug)]
@@ -64,6 +64,10 @@ pub struct Record {
     pub requests: FeatureRequests,
     /// How the driver came by the requests whose cause is `Cause::Earlier`.
     pub driver_steps: Vec<Step>,
+    /// The driver's requests that a later one cancelled, and that so never reached the front end.
+    pub overridden: Vec<Step>,
+    /// The argument that chose the CPU.
+    pub cpu_argument: Option<Position>,
 }
 
 /// Output that clang's own flags ask for.

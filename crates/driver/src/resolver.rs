@@ -159,6 +159,7 @@ fn front_end_line(mut args: Args, context: &Context) -> Result<Pass, Error> {
         final_features: Vec::new(),
         args,
         steps: Vec::new(),
+        overridden: Vec::new(),
         remarks: Vec::new(),
     };
     frontend::resolve(invocation, context)

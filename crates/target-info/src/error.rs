@@ -64,6 +64,12 @@ impl Error {
         self
     }
 
+    /// Replaces the advice so far by a better line.
+    pub fn with_only_help(mut self, help: impl Into<String>) -> Error {
+        self.0.help = vec![help.into()];
+        self
+    }
+
     /// Offers the valid name that is nearest to the written one, if any is near.
     pub fn suggest<'a>(self, written: &str, valid: impl IntoIterator<Item = &'a str>) -> Error {
         match nearest(written, valid) {

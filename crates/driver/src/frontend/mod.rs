@@ -55,7 +55,13 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
 
     let record = context.record.then(|| {
         let cc1 = invocation.words(&options.triple.value, &features);
-        Box::new(Record { cc1, requests: features.clone(), driver_steps: invocation.steps.clone() })
+        Box::new(Record {
+            cc1,
+            requests: features.clone(),
+            driver_steps: invocation.steps.clone(),
+            overridden: invocation.overridden.clone(),
+            cpu_argument: options.cpu.and_then(|cpu| cpu.argument),
+        })
     });
     Ok(Pass { role: invocation.role, target: info, record })
 }

@@ -113,6 +113,31 @@ impl Line {
         self.ends.push(self.text.len() as u32);
     }
 
+    /// The line with these words blank. Every other word keeps its position.
+    pub fn without(&self, words: &[Range<Position>]) -> Line {
+        let mut line = Line { text: String::new(), ends: Vec::new(), ..self.clone() };
+        for (word, index) in self.words().zip(0..) {
+            if !words.iter().any(|stretch| stretch.contains(&Position(index))) {
+                line.text.push_str(word);
+            }
+            line.ends.push(line.text.len() as u32);
+        }
+        line
+    }
+
+    /// The line with more flags after its own. Only the words before those keep their positions.
+    pub fn with(&self, flags: &[impl AsRef<str>]) -> Line {
+        let own = self.words().take(self.first_configured as usize);
+        let end = own.clone().position(|word| matches!(word, "--" | "/link" | "-link")).unwrap_or(own.len());
+        let first_configured = self.first_configured + flags.len() as u32;
+        let mut line = Line { text: String::new(), ends: Vec::new(), first_configured, ..self.clone() };
+        for word in self.words().take(end).chain(flags.iter().map(AsRef::as_ref)).chain(self.words().skip(end)) {
+            line.text.push_str(word);
+            line.ends.push(line.text.len() as u32);
+        }
+        line
+    }
+
     /// The word at a position, or an empty one.
     pub fn word(&self, Position(index): Position) -> &str {
         let end = |index: u32| self.ends.get(index as usize).map(|&end| end as usize);

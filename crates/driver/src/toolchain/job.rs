@@ -32,6 +32,8 @@ pub(crate) struct Job<'a> {
     pub final_features: Vec<(&'static str, bool, Cause)>,
     /// The steps of a `FeatureMap` that the toolchain worked in, for requests with `Cause::Earlier`.
     pub steps: Vec<Step>,
+    /// The requests that a later one cancelled, if a record is kept.
+    overridden: Vec<Step>,
     /// The other front-end arguments.
     pub cc1: Args<'a>,
     pub remarks: Vec<Remark>,
@@ -51,6 +53,7 @@ impl<'a> Job<'a> {
             features: FeatureRequests::default(),
             final_features: Vec::new(),
             steps: Vec::new(),
+            overridden: Vec::new(),
             cc1: Args::with_capacity(8),
             remarks: Vec::new(),
         }
@@ -67,6 +70,9 @@ impl<'a> Job<'a> {
         let toolchain = super::for_triple(&self.triple)?;
         self.features = FeatureRequests::new(targets::for_triple(&self.triple)?.feature_names());
         toolchain.translate(self)?;
+        if self.context.record {
+            self.overridden = self.features.overridden();
+        }
         self.features.keep_last_of_each();
         let of_language = self.device.and_then(|device| device.denormals);
         floating_point::translate(self, of_language.or_else(|| toolchain.default_denormals(self)))?;
@@ -82,7 +88,8 @@ impl<'a> Job<'a> {
         self.pass(opt!("-x"), language::name(self.language), None);
         let triple = Given { value: self.triple, argument: self.triple_argument };
         let (role, features, steps, remarks) = (self.role, self.features, self.steps, self.remarks);
-        Ok(Invocation { role, triple, features, final_features: self.final_features, args: self.cc1, steps, remarks })
+        let (final_features, overridden) = (self.final_features, self.overridden);
+        Ok(Invocation { role, triple, features, final_features, args: self.cc1, steps, overridden, remarks })
     }
 
     fn forward_shared(&mut self) {

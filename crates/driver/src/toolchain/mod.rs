@@ -26,8 +26,8 @@ mod wasm;
 mod x86;
 
 pub(crate) use job::Job;
-use registry::for_triple;
-use target_info::{Denormals, Error, ErrorKind, Remark, Severity, Triple};
+pub(crate) use registry::for_triple;
+use target_info::{Denormals, Error, ErrorKind, Feature, Remark, Severity, TargetInfo, Triple};
 
 use crate::args::{Args, Opt, Treatment, opt};
 use crate::{Context, Mode, Pass, frontend};
@@ -51,6 +51,12 @@ pub(crate) trait Toolchain: Sync {
     /// The denormal modes before any `-fdenormal-fp-math`, where the family decides them.
     fn default_denormals(&self, job: &Job) -> Option<Denormals> {
         None
+    }
+
+    /// Flags that might turn a feature on, beyond `-mNAME`; several in one text have spaces between
+    /// them. Each is tried before it is offered.
+    fn ways_to_enable(&self, feature: Feature, target: &TargetInfo, args: &Args) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -4,7 +4,7 @@ use target_info::{Error, ErrorKind, Family, Triple};
 
 use super::Toolchain;
 
-pub(super) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
+pub(crate) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Error> {
     Ok(match triple.family() {
         Family::Amdgpu => &super::amdgpu::Amdgpu,
         Family::Arm => &super::arm::Arm,

@@ -143,6 +143,16 @@ impl TargetInfo {
         Backend::of(&self.triple)
     }
 
+    /// Whether code may use the feature: the backend's word if it knows the name, and else clang's.
+    pub fn is_on(&self, feature: Feature) -> bool {
+        match self.backend() {
+            Ok(backend) if backend.features(self.release()).contains(feature) => {
+                backend.enabled(&self.triple, self.cpu_name(), None, &self.features).has(feature)
+            }
+            _ => self.features.has(feature),
+        }
+    }
+
     /// What the backend has on, as [`Backend::enabled`] gives it. `cpu_argument` only matters to the record.
     pub fn enabled(&self, cpu_argument: Option<Position>) -> Result<FeatureMap, Error> {
         Ok(self.backend()?.enabled(&self.triple, self.cpu_name(), cpu_argument, &self.features))

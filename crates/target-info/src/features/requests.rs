@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use super::Cause;
+use super::{Cause, Step};
 use crate::{Feature, FeatureNames, FeatureSet};
 
 /// The feature that a request names.
@@ -143,6 +143,18 @@ impl FeatureRequests {
             }
         });
         self.entries.reverse();
+    }
+
+    /// The requests whose sign a later one reverses.
+    pub fn overridden(&self) -> Vec<Step> {
+        let step = |Request { on, cause, .. }, feature: Feature| Step {
+            cause,
+            on,
+            named: feature.into(),
+            carried: FeatureSet::EMPTY,
+        };
+        let reversed = |request: Request| request.known().filter(|&feature| self.last(feature) != Some(request.on));
+        self.iter().filter_map(|request| Some(step(request, reversed(request)?))).collect()
     }
 
     /// The requests, in order.

@@ -75,6 +75,13 @@ impl Macros {
 }
 
 impl TargetInfo {
+    /// Only the macros of the architecture, its features and its ABI.
+    pub fn architecture_macros(&self) -> Result<Macros, Error> {
+        let mut macros = Macros { gnu: self.language.gnu, ..Macros::default() };
+        self.target()?.define_macros(self, &mut macros)?;
+        Ok(macros)
+    }
+
     /// The macros that clang predefines for this target.
     pub fn macros(&self) -> Result<Macros, Error> {
         let mut macros = Macros { gnu: self.language.gnu, ..Macros::default() };

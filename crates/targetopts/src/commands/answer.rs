@@ -26,7 +26,7 @@ pub fn run(options: &Answer, words: &[OsString]) -> Outcome {
     });
     match answered {
         Ok(()) => print(&text).map(|()| Status::Answer),
-        Err(error) => refuse(&error, options, &resolver, Some(&line)),
+        Err(error) => refuse(&resolver.advise(&line, error), options, &resolver, Some(&line)),
     }
 }
 

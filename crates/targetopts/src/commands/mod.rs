@@ -33,6 +33,7 @@ fn resolve(resolver: &Resolver, words: &[OsString]) -> Result<(Line, Resolution)
             Ok((line, resolution))
         }
         Err(error) => {
+            let error = resolver.advise(&line, error);
             report::error(&error, Some(&line));
             Err(Failure::Reported(Status::of(&error)))
         }

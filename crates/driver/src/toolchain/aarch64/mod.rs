@@ -1,19 +1,24 @@
 //! The driver's rules for AArch64.
 
+mod advice;
 mod cpu;
 mod features;
 mod protection;
 mod runtime;
 
 use target_info::targets::aarch64::{f, rules};
-use target_info::{Arch, Environment, Error, Language, Os, Triple};
+use target_info::{Arch, Environment, Error, Feature, Language, Os, TargetInfo, Triple};
 
 use super::{Job, Toolchain};
-use crate::args::opt;
+use crate::args::{Args, opt};
 
 pub(super) struct Aarch64;
 
 impl Toolchain for Aarch64 {
+    fn ways_to_enable(&self, feature: Feature, target: &TargetInfo, args: &Args) -> Vec<String> {
+        advice::ways_to_enable(feature, target, args)
+    }
+
     fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
         let triple = &mut job.triple;
         let is_concerned = match rules::PAUTHTEST_ABI_IS_LINUX_ONLY.contains(job.release) {

@@ -1,5 +1,6 @@
 //! The driver's rules for 32-bit ARM.
 
+mod advice;
 mod extensions;
 mod float_abi;
 mod processor;
@@ -8,15 +9,19 @@ mod triple;
 mod units;
 
 use target_info::targets::arm::default_abi;
-use target_info::{BranchProtection, Error, FloatAbi};
+use target_info::{BranchProtection, Error, Feature, FloatAbi, TargetInfo};
 
 use super::{Job, Toolchain};
-use crate::args::opt;
+use crate::args::{Args, opt};
 use processor::Choice;
 
 pub(super) struct Arm;
 
 impl Toolchain for Arm {
+    fn ways_to_enable(&self, feature: Feature, target: &TargetInfo, args: &Args) -> Vec<String> {
+        advice::ways_to_enable(feature, target, args)
+    }
+
     fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
         triple::name_architecture(job)?;
         float_abi::name_in_triple(job)

@@ -1,12 +1,13 @@
 //! The driver's rules for RISC-V.
 
+mod advice;
 mod arch;
 mod cpu;
 mod rules;
 
 use target_info::targets::riscv::rules::HAS_BIG_ENDIAN;
 use target_info::targets::riscv::{BITS_PER_VSCALE, Isa, MAX_VECTOR_LENGTH, Xlen, cpus, f};
-use target_info::{Arch, Cause, Error, ErrorKind, Triple};
+use target_info::{Arch, Cause, Error, ErrorKind, Feature, TargetInfo, Triple};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Args, Opt, opt};
@@ -23,6 +24,10 @@ const RESERVING: &[Opt] = opt![
 pub(super) struct Riscv;
 
 impl Toolchain for Riscv {
+    fn ways_to_enable(&self, feature: Feature, target: &TargetInfo, args: &Args) -> Vec<String> {
+        advice::ways_to_enable(feature, target, args)
+    }
+
     /// `-march` and `-mcpu` decide the width, whatever the triple and `-m32` say.
     fn select_triple(&self, triple: &mut Triple, args: &Args) -> Result<(), Error> {
         if args.peek_all(opt!["-march=", "-mcpu="]).next().is_none() {
