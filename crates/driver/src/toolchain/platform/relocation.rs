@@ -44,8 +44,8 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
             return Err(arg.error(ErrorKind::Conflict, format!("`{}` needs `-fpic` or `-fpie`", arg.text())));
         }
     }
-    if args.peek(opt!("-mdynamic-no-pic")).is_some() {
-        return Ok(());
+    if let Some(arg) = args.last(opt!("-mdynamic-no-pic")) {
+        return if job.triple.is_darwin() { Ok(()) } else { Err(arg.unsupported(&job.triple)) };
     }
 
     let is_strict = !args.has(opt!("-fallow-unsupported"));

@@ -84,5 +84,5 @@ pub(super) fn check_options(job: &Job) -> Result<(), Error> {
 }
 
 fn is_cancelled(args: &Args, index: usize, row: &options::Row) -> bool {
-    args.iter().skip(index + 1).any(|later| has(row.cancelled_by(), later.name()))
+    args.iter().skip(index + 1).any(|later| row.cancelled_by().split_whitespace().any(|name| name == later.name()))
 }

@@ -6,11 +6,13 @@ mod sanitizers;
 mod stack_guard;
 
 pub(super) use coverage::is_pic_by_default;
-use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat};
+use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat, Os, Releases};
 
 use super::Job;
 use crate::Role;
 use crate::args::{Opt, opt};
+
+const OPENBSD_TRACKS_BRANCHES: Releases = Releases::since(21);
 
 /// Embedded bitcode is compiled again later, without these.
 const LOST_WITH_EMBEDDED_BITCODE: &[Opt] = opt![
@@ -70,6 +72,12 @@ pub(super) fn check(job: &mut Job) -> Result<(), Error> {
     check_darwin(job)?;
 
     // The front end judges these.
+    if job.triple.os() == Os::Openbsd
+        && job.triple.arch() == Arch::X86_64
+        && OPENBSD_TRACKS_BRANCHES.contains(job.release)
+    {
+        job.pass(opt!("-fcf-protection="), "branch", None);
+    }
     for &opt in opt!["-fc++-abi=", "-fcf-protection=", "-mfunction-return="] {
         job.forward(opt);
     }

@@ -105,6 +105,9 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
             "memtag-stack" if !job.features.iter().any(|request| request.on && job.features.name(request) == "mte") => {
                 return needs("memory tagging, as in `-march=armv8-a+memtag`");
             }
+            "pointer-compare" | "pointer-subtract" if !enabled.iter().any(|(other, _)| *other == "address") => {
+                return needs("the `address` sanitizer");
+            }
             "shadow-call-stack" if job.triple.family() == Family::Aarch64 => {
                 if !reserves_x18(&job.triple) && !args.has(opt!("-ffixed-x18")) {
                     return needs("`-ffixed-x18`");

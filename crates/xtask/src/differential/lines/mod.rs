@@ -2,8 +2,10 @@
 
 mod aarch64;
 mod arm;
+mod common;
 mod powerpc;
 mod shaders;
+mod triples;
 mod x86;
 
 use answers::Line;
@@ -20,6 +22,8 @@ const FAMILIES: &[Family] = &[
     Family("powerpc", powerpc::line),
     Family("arm", arm::line),
     Family("shaders", shaders::line),
+    Family("common", common::line),
+    Family("triples", triples::line),
     Family("x86", x86::line),
 ];
 

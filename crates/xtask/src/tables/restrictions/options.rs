@@ -27,7 +27,6 @@ const BY_SYSTEM: &[&[Trial]] = &[
         ("-mconsole", ""),
         ("-mdefault-visibility-export-mapping=all", ""),
         ("-mdll", ""),
-        ("-mdynamic-no-pic", ""),
         ("-mguard=cf", ""),
         ("-mignore-xcoff-visibility", ""),
         ("-mlong-double-128", LONG_DOUBLE),
