@@ -77,8 +77,8 @@ impl Reply {
     /// Reads a run that was given [`Line::request`].
     pub fn read(line: &Line, aspect: Aspect, status: i32, stdout: &str, stderr: &str) -> Reply {
         Reply::of_run(status, stderr, || match aspect {
-            Aspect::Target => read_ir(stdout),
-            Aspect::Macros => read_macros(stdout, line),
+            Aspect::Target => read_passes(stdout, read_ir),
+            Aspect::Macros => read_passes(stdout, |text| read_macros(text, line)),
             Aspect::Enabled => Facts::from([("enabled".into(), stdout.trim().into())]),
         })
     }
@@ -125,6 +125,27 @@ fn difference(name: &str, theirs: Option<&String>, ours: Option<&String>) -> Str
     }
     let list = |names: BTreeSet<&str>| names.into_iter().collect::<Vec<_>>().join(" ");
     format!("{name}: missing [{}], extra [{}]", list(&theirs - &ours), list(&ours - &theirs))
+}
+
+/// Reads each pass of an output in which a comment such as `; device ...` labels each. The facts of several
+/// passes get names such as `device2.triple`, in an order that does not depend on that of the passes.
+fn read_passes(text: &str, read: impl Fn(&str) -> Facts) -> Facts {
+    let mut passes: Vec<(&str, String)> = Vec::new();
+    for row in text.split_inclusive('\n') {
+        let label = row.strip_prefix("; ").or(row.strip_prefix("// ")).and_then(|label| label.split(' ').next());
+        match (label, passes.last_mut()) {
+            (Some(role @ ("host" | "device")), _) => passes.push((role, String::new())),
+            (_, Some((_, pass))) => *pass += row,
+            (_, None) => return read(text),
+        }
+    }
+    let distinct: BTreeSet<(&str, Facts)> = passes.iter().map(|(role, pass)| (*role, read(pass))).collect();
+    let is_single = distinct.len() == 1;
+    let named = distinct.into_iter().enumerate().flat_map(|(index, (role, facts))| {
+        let prefix = if is_single { String::new() } else { format!("{role}{}.", index + 1) };
+        facts.into_iter().map(move |(name, value)| (prefix.clone() + &name, value))
+    });
+    named.collect()
 }
 
 fn between<'a>(text: &'a str, start: &str, end: char) -> Option<&'a str> {

@@ -101,8 +101,9 @@ impl<'a> Job<'a> {
             Some(arg) => self.pass(opt!("-std="), if self.language.is_cxx() { "c++98" } else { "c89" }, arg.position),
             None => {}
         }
-        for arg in self.args.all(&[opt!("-cl-ext=")]) {
-            self.pass(arg.opt, arg.value(), arg.position);
+        // Clang passes on a single value of `-cl-ext`, and none beside `-cl-std`.
+        if let Some(arg) = self.args.last(opt!("-cl-ext=")).filter(|_| !self.args.has(opt!("-cl-std="))) {
+            self.pass(arg.opt, arg.values().next().unwrap_or_default(), arg.position);
         }
         for &opt in opt!["-cl-std=", "-pthread", "-ffreestanding", "-malign-double"] {
             self.forward(opt);

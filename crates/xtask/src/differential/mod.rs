@@ -2,6 +2,7 @@
 
 mod draw;
 pub mod lines;
+mod offload;
 pub mod reference;
 mod shrink;
 

@@ -7,6 +7,9 @@ use fact_tables::Releases;
 use crate::backends;
 use crate::clang::{Clangs, Output};
 
+/// Parts of the errors for a GPU's headers or libraries. To targetopts, their absence is no error.
+const MISSING_INSTALLATION: [&str; 5] =
+    ["ROCm device library", "HIP runtime", "CUDA installation", "libdevice", "libomptarget-"];
 const HLSL_HAS_EXPORT: Releases = Releases::since(20);
 
 /// Clang's reply, or `None` if there is nothing to compare: it crashed, or it rejects the line and
@@ -26,12 +29,16 @@ pub fn ask(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Option<Reply>
     };
     Ok(match reply.answer {
         Answer::Accepted(_) => Some(reply),
+        Answer::Rejected if MISSING_INSTALLATION.iter().any(|mark| reply.error.contains(mark)) => None,
         Answer::Rejected if aspect == Aspect::Target => Some(reply),
         _ => None,
     })
 }
 
 fn read(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Reply> {
+    if super::offload::offloads(line) {
+        return super::offload::read(clangs, line, aspect);
+    }
     match line.mode() {
         Mode::Frontend | Mode::Gcc | Mode::Cl | Mode::Dxc => {
             let output = compile(clangs, line, aspect, empty_function(line))?;

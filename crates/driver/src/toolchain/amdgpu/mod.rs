@@ -44,7 +44,7 @@ impl Toolchain for Amdgpu {
                 job.features.push(feature, true, arg.cause());
             }
         }
-        job.request_group("amdgpu-features");
+        request_group(job, named.and_then(|arg| processor(job, arg)));
         if let Some(arg) = named.filter(|_| is_rewritten && is_own) {
             request_modes(job, arg);
         }
@@ -95,6 +95,17 @@ fn checked_argument<'a>(job: &Job<'a>) -> Option<&'a Arg<'a>> {
 
 fn processor(job: &Job, arg: &Arg) -> Option<&'static Processor> {
     Processor::named(TargetId::processor_name(arg.value()), job.triple.arch(), job.release)
+}
+
+fn request_group(job: &mut Job, processor: Option<&Processor>) {
+    for arg in job.args.in_group("amdgpu-features") {
+        let (name, on) = arg.as_feature();
+        if arg.opt == opt!("-mno-cumode") && !processor.is_some_and(Processor::workgroup_processor) {
+            job.warn("`-mno-cumode` is ignored: only a GPU with workgroup processors has another mode", arg.position);
+        } else {
+            job.features.push_named(name, on, arg.cause());
+        }
+    }
 }
 
 fn request_modes(job: &mut Job, arg: &Arg) {

@@ -10,7 +10,7 @@ use super::arguments::{self, Addressee};
 use super::rules::*;
 use super::triples::{self, Maker};
 use super::{Kind, Plan};
-use crate::args::{Arg, Args, Opt, opt};
+use crate::args::{Arg, Args, Opt, Shape, opt};
 
 const OPTIONS: &[Opt] = opt!["--offload-arch=", "--no-offload-arch="];
 const AMD_SPIRV: &str = "amdgcnspirv";
@@ -34,7 +34,7 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
                 let (maker, mut chosen) = (Maker::of(&triple.value), Chosen::new());
                 match (maker, args.last_of(OPTIONS)) {
                     (Some(_), _) => choose(plan, args.all(OPTIONS), maker, &mut chosen)?,
-                    (None, Some(arg)) if !OPENMP_MARCH_WINS.contains(plan.release) => {
+                    (None, Some(arg)) if HOST_BINDS_ARCHITECTURE.contains(plan.release) => {
                         return Err(arg.not_modelled(&format!("is applied to `{}`, which is no GPU", triple.value)));
                     }
                     (None, _) => {}
@@ -91,7 +91,7 @@ fn of_whole_line(plan: &Plan) -> Result<Chosen, Error> {
         return Ok(chosen);
     }
     let mut spelled = BTreeMap::new();
-    for (arg, name) in plan.args.all(OPTIONS).flat_map(|arg| arg.values().map(move |name| (arg, name))) {
+    for (arg, name) in plan.args.all(OPTIONS).flat_map(|arg| names(arg, plan).map(move |name| (arg, name))) {
         match (arg.opt == OPTIONS[0], name) {
             (true, _) => _ = spelled.insert(name, arg),
             (false, "all") => spelled.clear(),
@@ -118,12 +118,9 @@ fn choose<'s>(
     maker: Option<Maker>,
     chosen: &mut Chosen,
 ) -> Result<(), Error> {
-    let release = plan.release;
     for arg in args {
         let adds = arg.opt == OPTIONS[0];
-        let reads_one = adds && !plan.is_new_driver && OLD_DRIVER_READS_ONE_NAME.contains(release);
-        let is_kept = |name: &&str| !name.is_empty() || !DROPS_EMPTY_NAMES.contains(release);
-        for name in arg.value().split(',').filter(is_kept).take(if reads_one { 1 } else { usize::MAX }) {
+        for name in names(arg, plan) {
             if !adds && name == "all" {
                 chosen.clear();
                 continue;
@@ -137,6 +134,19 @@ fn choose<'s>(
         }
     }
     Ok(())
+}
+
+/// The names in an argument. Whether commas separate them depends on who splits: the option table or the driver.
+fn names<'s>(arg: &'s Arg, plan: &Plan) -> impl Iterator<Item = &'s str> + use<'s> {
+    let is_list = arg.row.is_some_and(|row| row.shape() == Shape::CommaJoined);
+    let is_split_by_driver = match plan.is_new_driver && arg.opt == OPTIONS[0] {
+        true => NEW_DRIVER_SPLITS_NAMES.contains(plan.release),
+        false => DRIVER_SPLITS_NAMES.contains(plan.release),
+    };
+    let parts = arg.value().splitn(if is_list || is_split_by_driver { usize::MAX } else { 1 }, ',');
+    // A driver that splits for itself asks for the option's first value only, and so misses the rest of a list.
+    let count = if is_list && is_split_by_driver { 1 } else { usize::MAX };
+    parts.filter(move |name| !is_list || !name.is_empty()).take(count)
 }
 
 /// The name as clang writes it, and its maker, which must be `wanted` if that is given.
@@ -162,6 +172,9 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
             Ok(id) => Ok((id.to_string(), maker)),
             Err(error) => Err(error.at(arg.position)),
         },
+        Maker::AmdSpirv if plan.kind == Kind::OpenMp && wanted == Some(Maker::Amd) => {
+            Err(arg.error(ErrorKind::UnknownCpu, format!("`{AMD_SPIRV}` needs the triple `spirv64-amd-amdhsa`")))
+        }
         Maker::AmdSpirv if !INFERS_TRIPLES.contains(release) && !takes_spirv(plan) => {
             let message = format!("clang {release} cannot combine `{AMD_SPIRV}` with the rest of this line");
             Err(arg.error(ErrorKind::Conflict, message))
@@ -173,7 +186,7 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
 fn takes_spirv(plan: &Plan) -> bool {
     let is_alone = plan.args.peek_all(&OPTIONS[..1]).all(|arg| arg.value() == AMD_SPIRV);
     match (plan.kind, MIXES_SPIRV.contains(plan.release)) {
-        (Kind::OpenMp, _) => OPENMP_MARCH_WINS.contains(plan.release),
+        (Kind::OpenMp, _) => is_alone && OPENMP_HAS_AMD_SPIRV.contains(plan.release),
         (_, true) => !plan.is_new_driver,
         (_, false) => is_alone,
     }

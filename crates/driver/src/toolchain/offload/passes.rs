@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use target_info::targets::amdgpu::{Processor, TargetId};
-use target_info::{Arch, DenormalMode, Denormals, Error, FeatureRequests, Given, Language, Triple, targets};
+use target_info::{Arch, DenormalMode, Denormals, Error, Family, FeatureRequests, Given, Language, Triple, targets};
 
 use super::architectures::Device;
 use super::arguments::{self, Addressee};
 use super::rules::*;
-use super::triples::Maker;
+use super::triples::{self, Maker};
 use super::{DeviceSide, Kind, Plan};
-use crate::args::{Arg, Args, opt};
+use crate::args::{Arg, Args, Opt, opt};
 use crate::toolchain::{self, Job, amdgpu};
 use crate::{Context, Pass, Role, frontend};
 
@@ -30,6 +30,10 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Resu
     let mut passes = Vec::with_capacity(devices.len() + 1);
     if plan.kind == Kind::Hip && devices.iter().any(|device| Maker::of(&device.triple.value).is_some()) {
         amdgpu::check_code_object_version(plan.args)?;
+    }
+
+    if plan.kind == Kind::OpenMp {
+        devices.iter().try_for_each(|device| triples::check_for_openmp(&device.triple, plan.host))?;
     }
 
     // OpenMP's devices start from the host's IR, so its host is compiled even if it is not wanted.
@@ -122,20 +126,33 @@ fn device_pass(
 }
 
 /// Names the architecture by the option that its toolchain reads, in place of the host's CPU.
-fn bind<'a>(plan: &Plan, device: &'a Device, args: &mut Args<'a>) {
-    let is_openmp = plan.kind == Kind::OpenMp;
-    if !is_openmp {
-        args.retain(|arg| !opt!["-march=", "-mcpu="].contains(&arg.opt));
+fn bind(plan: &Plan, device: &Device, args: &mut Args) {
+    let (march, mcpu) = (opt!("-march="), opt!("-mcpu="));
+    let maker = Maker::of(&device.triple.value);
+    if plan.kind != Kind::OpenMp {
+        args.retain(|arg| arg.opt != march && arg.opt != mcpu);
     }
-    let is_overridden = OPENMP_MARCH_WINS.contains(plan.release) && args.peek(opt!("-march=")).is_some();
-    let option = match Maker::of(&device.triple.value) {
-        Some(Maker::Amd) if !is_openmp => opt!("-mcpu="),
-        Some(Maker::Amd | Maker::Nvidia) if !is_overridden => opt!("-march="),
-        _ => return,
+    let written = args.peek(march).map(|arg| Given { value: arg.value().to_owned(), argument: arg.value_position });
+    let Some(architecture) = device.architecture.as_ref().or(written.as_ref()) else { return };
+    let option = match (maker, plan.kind) {
+        (None | Some(Maker::AmdSpirv), _) => return,
+        (Some(Maker::Amd), Kind::Hip) => Some(mcpu),
+        (Some(Maker::Amd), _) if OPENMP_BINDS_AS_HIP_DOES.contains(plan.release) => Some(mcpu),
+        _ => host_cpu_option(plan),
     };
-    if let Some(architecture) = &device.architecture {
-        args.push(Arg::new(option, architecture.value.as_str(), architecture.argument));
+    for option in option.into_iter().chain(written.is_none().then_some(march)) {
+        args.push(Arg::new(option, architecture.value.clone(), architecture.argument));
     }
+}
+
+/// The host's toolchain sees a device's arguments first, and GCC's kind adds the architecture as if it were its own
+/// CPU. That matters: only `-mcpu` makes an AMD GPU flush denormals, and only `-march` overrides another `-march`.
+fn host_cpu_option(plan: &Plan) -> Option<Opt> {
+    let is_like_gcc = !plan.host.is_windows() && !plan.host.is_darwin();
+    (is_like_gcc && HOST_BINDS_ARCHITECTURE.contains(plan.release)).then(|| match plan.host.family() {
+        Family::Aarch64 | Family::Arm | Family::Powerpc => opt!("-mcpu="),
+        _ => opt!("-march="),
+    })
 }
 
 fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {

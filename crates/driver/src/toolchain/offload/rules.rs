@@ -9,10 +9,10 @@ pub(super) const NEW_DRIVER_FOR_HIP: Releases = Releases::since(23);
 /// The device triples follow from the architectures, which are first matched as they are spelled:
 /// `--no-offload-arch=fiji` leaves `gfx803`. `--offload` and `-fopenmp-targets` are one option, and add up.
 pub(super) const INFERS_TRIPLES: Releases = Releases::since(22);
-/// An empty name in a list of architectures is dropped.
-pub(super) const DROPS_EMPTY_NAMES: Releases = Releases::since(21);
-/// The old driver reads only the first name of `--offload-arch=A,B`.
-pub(super) const OLD_DRIVER_READS_ONE_NAME: Releases = Releases::only(21);
+/// The driver itself splits the value of `--offload-arch` and `--no-offload-arch` at commas.
+pub(super) const DRIVER_SPLITS_NAMES: Releases = Releases::until(21);
+/// The same for `--offload-arch` in the new driver.
+pub(super) const NEW_DRIVER_SPLITS_NAMES: Releases = Releases::until(20);
 /// The new driver checks the architectures even if it compiles for the host alone.
 pub(super) const NEW_DRIVER_ALWAYS_CHECKS: Releases = Releases::only(21);
 /// `amdgcnspirv` may stand beside other architectures.
@@ -21,8 +21,14 @@ pub(super) const MIXES_SPIRV: Releases = Releases::since(20);
 pub(super) const XARCH_TAKES_TRIPLE_ARCH: Releases = Releases::since(21);
 /// `-Xarch_amdgcn` and `-Xarch_amdgpu` are the same.
 pub(super) const XARCH_TAKES_AMDGPU: Releases = Releases::since(23);
-/// For OpenMP, `-Xopenmp-target -march=` beats `--offload-arch`.
-pub(super) const OPENMP_MARCH_WINS: Releases = Releases::until(20);
+/// The host's toolchain turns a device's architecture into its own option for a CPU.
+pub(super) const HOST_BINDS_ARCHITECTURE: Releases = Releases::since(21);
+/// OpenMP names an AMD GPU with `-mcpu`, whatever the host is.
+pub(super) const OPENMP_BINDS_AS_HIP_DOES: Releases = Releases::since(23);
+/// OpenMP takes `amdgcnspirv` for an architecture.
+pub(super) const OPENMP_HAS_AMD_SPIRV: Releases = Releases::only(20).or(Releases::since(22));
+/// OpenMP can offload to SPIR-V and LoongArch.
+pub(super) const OPENMP_HAS_NEWER_DEVICES: Releases = Releases::since(20);
 /// An OpenMP device learns the host's CPU and features.
 pub(super) const OPENMP_KNOWS_HOST_CPU: Releases = Releases::since(23);
 /// An OpenMP pass for NVPTX has `-fcuda-is-device` too.

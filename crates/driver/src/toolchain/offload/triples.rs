@@ -2,7 +2,7 @@
 
 use target_info::{Arch, Error, ErrorKind, Family, Given, Os, Release, Triple, Vendor};
 
-use super::rules::INFERS_TRIPLES;
+use super::rules::{INFERS_TRIPLES, OPENMP_HAS_NEWER_DEVICES};
 use super::{Kind, Plan};
 use crate::args::{Arg, Opt, opt};
 
@@ -102,4 +102,23 @@ fn check_language(plan: &Plan, triple: &Triple, arg: &Arg) -> Result<(), Error> 
             Err(arg.error(ErrorKind::Unsupported, message))
         }
     }
+}
+
+/// OpenMP has a runtime for some architectures only, and passes pointers between host and device as they are.
+pub(super) fn check_for_openmp(device: &Given<Triple>, host: &Triple) -> Result<(), Error> {
+    let Given { value: triple, argument } = device;
+    let has_runtime = match triple.family() {
+        Family::Powerpc | Family::Nvptx | Family::Systemz | Family::X86 => true,
+        Family::Spirv | Family::Loongarch => {
+            matches!(triple.arch(), Arch::Spirv64 | Arch::Loongarch64)
+                && OPENMP_HAS_NEWER_DEVICES.contains(host.release())
+        }
+        _ => matches!(triple.arch(), Arch::Aarch64 | Arch::Amdgcn),
+    };
+    let message = match (has_runtime, triple.arch().bits() == host.arch().bits()) {
+        (true, true) => return Ok(()),
+        (true, false) => format!("the pointers of `{triple}` are not as wide as those of its host, `{host}`"),
+        (false, _) => format!("OpenMP in clang {} cannot offload to `{triple}`", host.release()),
+    };
+    Err(Error::new(ErrorKind::Unsupported, message).at(*argument))
 }

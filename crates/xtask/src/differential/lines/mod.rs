@@ -3,6 +3,9 @@
 mod aarch64;
 mod arm;
 mod common;
+mod amdgpu;
+mod nvptx;
+mod offload;
 mod powerpc;
 mod shaders;
 mod triples;
@@ -24,6 +27,10 @@ const FAMILIES: &[Family] = &[
     Family("shaders", shaders::line),
     Family("common", common::line),
     Family("triples", triples::line),
+    Family("amdgpu", amdgpu::driver_line),
+    Family("amdgpu-cc1", amdgpu::frontend_line),
+    Family("nvptx", nvptx::line),
+    Family("offload", offload::line),
     Family("x86", x86::line),
 ];
 
