@@ -9,6 +9,12 @@ mod offload;
 mod powerpc;
 mod shaders;
 mod triples;
+mod hexagon;
+mod mips;
+mod plain;
+mod powerpc;
+mod sparc;
+mod systemz;
 mod x86;
 
 use answers::Line;
@@ -31,6 +37,11 @@ const FAMILIES: &[Family] = &[
     Family("amdgpu-cc1", amdgpu::frontend_line),
     Family("nvptx", nvptx::line),
     Family("offload", offload::line),
+    Family("mips", mips::line),
+    Family("systemz", systemz::line),
+    Family("sparc", sparc::line),
+    Family("hexagon", hexagon::line),
+    Family("plain", plain::line),
     Family("x86", x86::line),
 ];
 
