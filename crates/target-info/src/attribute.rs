@@ -1,6 +1,8 @@
 //! `__attribute__((target("...")))` in its plain form, which every family without a grammar of its own has.
 
-use crate::{Cause, Error, ErrorKind, FeatureRequests, Remark, Severity, TargetInfo};
+use crate::{
+    Cause, Error, ErrorKind, FeatureMap, FeatureRequests, Given, Remark, Severity, Target, TargetInfo, TargetOptions,
+};
 
 /// The cause of a feature that the attribute names.
 pub(crate) const CAUSE: Cause = Cause::Rule("the function's `target` attribute asks for it", None);
@@ -56,4 +58,33 @@ impl<'a> PlainAttribute<'a> {
 pub(crate) fn ignore(info: &mut TargetInfo, reason: &str) {
     let message = format!("clang ignores the whole `target` attribute, because {reason}");
     info.remarks.push(Remark::new(Severity::Warning, message, None));
+}
+
+/// Applies the attribute on a target that takes no `tune=` and does not check the names of features.
+///
+/// While the features are worked out, `info.cpu` is still the line's, and `options.cpu` is the function's.
+pub(crate) fn apply_plain(
+    target: &dyn Target,
+    info: &mut TargetInfo,
+    options: &TargetOptions,
+    spec: &str,
+) -> Result<(), Error> {
+    let attribute = PlainAttribute::parse(spec)?;
+    let flaw = match attribute.cpu.filter(|name| !target.is_tune_cpu(&info.triple, name)) {
+        Some(name) => Some(format!("`{name}` is no CPU of this target")),
+        None if spec.contains("tune=") => Some("this target does not take `tune=`".to_owned()),
+        None => attribute.flaw.clone(),
+    };
+    if let Some(reason) = flaw {
+        ignore(info, &reason);
+        return Ok(());
+    }
+    let features = attribute.requests_after(options.features);
+    let cpu = attribute.cpu.map(Given::by_default).or(options.cpu);
+    info.features = FeatureMap::new(target.feature_names(), options.record);
+    target.init_features(info, &TargetOptions { cpu, features: &features, ..options.clone() })?;
+    if let Some(name) = attribute.cpu {
+        (info.cpu, info.tune_cpu) = (Some(name.to_owned().into()), None);
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     Denormals, Environment, FeatureMap, FeatureNames, LanguageOptions, Os, Release, Remark, TargetOptions, Triple,
-    TypeLayout,
+    TypeLayout, os,
 };
 
 /// A C++ ABI.
@@ -85,6 +85,7 @@ pub struct TargetInfo {
     /// The system whose conventions apply: `Unknown` where clang ignores the triple's, and `Darwin`
     /// where Mach-O objects alone select them.
     pub os: Os,
+    pub(crate) os_record: Option<os::Record>,
     /// The `"target-cpu"` attribute.
     pub cpu: Option<Cow<'static, str>>,
     /// The `"tune-cpu"` attribute.
@@ -140,8 +141,10 @@ impl TargetInfo {
     ) -> TargetInfo {
         let triple = options.triple.value.clone();
         let is_microsoft = triple.is_windows() && triple.environment() == Environment::Msvc;
+        let os_record = os::Record::of(&triple);
         TargetInfo {
-            os: crate::os::conventions(&triple),
+            os: os::conventions(&triple, os_record),
+            os_record,
             cpu: None,
             tune_cpu: None,
             abi: None,

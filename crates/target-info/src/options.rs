@@ -1,5 +1,7 @@
 //! What the front end is asked for, in clang's three groups: target, language and code generation.
 
+use std::borrow::Cow;
+
 use crate::{BranchProtection, Cause, Denormals, FeatureRequests, Position, Triple, Version};
 
 /// A value, and the argument that gave it unless it is a default.
@@ -201,7 +203,7 @@ pub struct LanguageOptions {
     /// `-undef`.
     pub no_predefined_macros: bool,
     /// `NAME` or `NAME=VALUE` for each option whose only effect on the answer is that macro.
-    pub announcements: Vec<&'static str>,
+    pub announcements: Vec<Cow<'static, str>>,
     /// The options of GPU languages.
     pub offload: OffloadOptions,
 }

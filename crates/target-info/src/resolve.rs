@@ -36,6 +36,8 @@ impl TargetInfo {
         let mut info = TargetInfo::blank(options, target.feature_names(), language);
         info.auxiliary = auxiliary;
         target.describe(&mut info, options).map_err(|error| error.at(options.triple.argument))?;
+        // A target may turn out to be another under a second name.
+        let target = info.target()?;
         os::describe(&mut info);
         target.describe_on_os(&mut info);
 

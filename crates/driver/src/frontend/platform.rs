@@ -1,5 +1,7 @@
 //! The front end's options that concern the system, and those that it refuses for some targets.
 
+use std::borrow::Cow;
+
 use target_info::{
     Arch, CxxAbi, Error, ExceptionModel, Family, LanguageOptions, ObjcRuntime, Os, Releases, TargetInfo, Triple,
     Version,
@@ -19,6 +21,9 @@ const DRIVER_DEFINITIONS: [&str; 6] = [
     "_XOPEN_SOURCE=600",
     "__LIBC_NO_CPP_MATH_OVERLOADS__",
 ];
+
+/// How the definition starts by which the driver names an MSP430 device.
+const DEVICE_PREFIX: &str = "__MSP430";
 
 pub(super) fn read(options: &mut LanguageOptions, args: &Args, triple: &Triple) -> Result<(), Error> {
     let number = |opt| args.last(opt).map(|arg| arg.value().parse().map_err(|_| arg.invalid_value([]))).transpose();
@@ -63,7 +68,7 @@ fn exception_model(arg: &Arg, triple: &Triple) -> Result<Option<ExceptionModel>,
 }
 
 /// The macros of options that have no other effect on the answer.
-fn announcements(args: &Args, triple: &Triple) -> Vec<&'static str> {
+fn announcements(args: &Args, triple: &Triple) -> Vec<Cow<'static, str>> {
     let release = triple.release();
     let options = opt![
         "-D",
@@ -77,6 +82,10 @@ fn announcements(args: &Args, triple: &Triple) -> Vec<&'static str> {
     let announce = |arg: &Arg| {
         let is_last = || args.peek(arg.opt).is_some_and(|last| std::ptr::eq(last, arg));
         let definition = match (arg.name(), arg.value()) {
+            ("-D", device) if device.starts_with(DEVICE_PREFIX) && !device.contains(char::is_whitespace) => {
+                arg.claim();
+                return Some(device.to_owned().into());
+            }
             ("-D", value) => DRIVER_DEFINITIONS.into_iter().find(|known| *known == value)?,
             _ if !is_last() => return None,
             ("-fcf-protection=", _) if triple.family() == Family::Riscv && !RISCV_DEFINES_CET.contains(release) => {
@@ -94,7 +103,7 @@ fn announcements(args: &Args, triple: &Triple) -> Vec<&'static str> {
             _ => return None,
         };
         arg.claim();
-        Some(definition)
+        Some(definition.into())
     };
     args.peek_all(options).filter_map(announce).collect()
 }

@@ -1,6 +1,6 @@
 //! The toolchain of each family.
 
-use target_info::{Error, ErrorKind, Family, Triple};
+use target_info::{Error, Family, Triple, targets};
 
 use super::Toolchain;
 
@@ -16,7 +16,7 @@ pub(crate) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Erro
         Family::Aarch64 => &super::aarch64::Aarch64,
         Family::Powerpc => &super::powerpc::PowerPc,
         Family::Mips => &super::mips::Mips,
-        Family::Systemz => &super::systemz::Systemz,
+        Family::Systemz => &super::systemz::SYSTEMZ,
         Family::Sparc => &super::sparc::SPARC,
         Family::Hexagon => &super::hexagon::HEXAGON,
         Family::Avr => &super::plain::AVR,
@@ -26,11 +26,8 @@ pub(crate) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Erro
         Family::Msp430 => &super::plain::MSP430,
         Family::Ve => &super::plain::VE,
         Family::Bpf | Family::Xtensa => &super::plain::WITH_CPUS,
-        Family::Arc | Family::Le | Family::Tce | Family::Xcore => &super::plain::BARE,
+        Family::Arc | Family::Le | Family::Renderscript | Family::Tce | Family::Xcore => &super::plain::BARE,
         Family::X86 => &super::x86::X86,
-        _ => {
-            let message = format!("driver lines for `{}` are not modelled", triple.arch_name());
-            return Err(Error::new(ErrorKind::NotModelled, message));
-        }
+        Family::Unsupported => return Err(targets::unknown_triple(triple)),
     })
 }

@@ -9,7 +9,8 @@ use crate::args::{Opt, opt};
 
 pub(super) const SPARC: Plain = Plain(translate);
 
-const SWITCHES: [(&[Opt; 2], Feature); 5] = [
+const SWITCHES: [(&[Opt; 2], Feature); 6] = [
+    (opt!["-mfsmuld", "-mno-fsmuld"], f::FSMULD),
     (opt!["-mpopc", "-mno-popc"], f::POPC),
     (opt!["-mvis", "-mno-vis"], f::VIS),
     (opt!["-mvis2", "-mno-vis2"], f::VIS2),
@@ -53,11 +54,6 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         job.features.push(f::V8PLUS, true, arg.cause());
     }
 
-    // The backend knows only `no-fsmuld`, so this feature does nothing there.
-    if let Some(arg) = args.last_of(opt!["-mfsmuld", "-mno-fsmuld"]) {
-        let (name, on) = arg.as_feature();
-        job.features.push_named(name, on, arg.cause());
-    }
     SWITCHES.into_iter().for_each(|(pair, feature)| job.switch_feature(pair, feature));
     plain::reserve_registers(job, "reserve-", |arg, _| arg.group() == "sparc-features");
     for (arg, fixes) in ERRATA.into_iter().filter_map(|(flag, fixes)| Some((args.last(flag)?, fixes))) {

@@ -51,7 +51,7 @@ pub(crate) fn define_macros(info: &TargetInfo, macros: &mut Macros) -> Result<()
         darwin::define_conditionals(triple, macros);
     }
 
-    let Some(record) = Record::of(triple) else { return Ok(()) };
+    let Some(record) = info.os_record else { return Ok(()) };
     let rows = constants::rows(info.release()).filter(|row| row.record() == record);
     for row in rows.filter(|row| row.when().is_none_or(|condition| condition.holds(info))) {
         macros.define_list(row.macros());

@@ -5,8 +5,7 @@ mod macros;
 mod records;
 
 pub(crate) use macros::define_macros;
-use records::Record;
-pub(crate) use records::conventions;
+pub(crate) use records::{Record, conventions};
 
 use crate::{CxxAbi, Family, FloatFormat, IntType, Releases, Scalar, TargetInfo};
 
@@ -16,7 +15,7 @@ const EMSCRIPTEN_LOWERS_FLOAT128_ALIGNMENT: Releases = Releases::since(21);
 /// Applies the record of the triple's OS, after the architecture's own description.
 pub(crate) fn describe(info: &mut TargetInfo) {
     use Record::*;
-    let Some(record) = Record::of(&info.triple) else { return };
+    let Some(record) = info.os_record else { return };
     let (release, is_x86) = (info.release(), info.triple.family() == Family::X86);
     let types = &mut info.types;
 

@@ -10,7 +10,7 @@ const HAS_APPLE_MACH_O: Releases = Releases::since(20);
 
 /// A set of conventions. Most belong to one OS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Record {
+pub(crate) enum Record {
     Aix,
     /// Apple's conventions without one of its systems.
     AppleMachO,
@@ -51,7 +51,7 @@ pub(super) enum Record {
 }
 
 impl Record {
-    pub(super) fn of(triple: &Triple) -> Option<Record> {
+    pub(crate) fn of(triple: &Triple) -> Option<Record> {
         Record::of_apple(triple).or_else(|| {
             let rows = records::named(triple.arch().name())
                 .filter(|row| row.os().is_none_or(|os| os == triple.os()) && row.holds_in(triple.release()));
@@ -81,8 +81,8 @@ pub(super) fn is_apple_mach_o(triple: &Triple) -> bool {
 }
 
 /// The system whose conventions apply to a triple: `Unknown` where clang ignores the one that it names.
-pub(crate) fn conventions(triple: &Triple) -> Os {
-    match Record::of(triple) {
+pub(crate) fn conventions(triple: &Triple, record: Option<Record>) -> Os {
+    match record {
         None | Some(Record::AppleMachO) => Os::Unknown,
         Some(Record::Darwin) if !triple.os().is_darwin() => Os::Darwin,
         Some(Record::Linux) => Os::Linux,

@@ -3,7 +3,7 @@
 use fact_tables::table;
 
 use super::{plain, unknown_triple};
-use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple};
+use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple, attribute};
 
 table!(pub f = "avr/feature-names");
 table!(pub devices = "avr/devices");
@@ -38,6 +38,10 @@ impl Target for Avr {
 
     fn is_tune_cpu(&self, triple: &Triple, name: &str) -> bool {
         devices::find(name, triple.release()).is_some()
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply_plain(self, info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {

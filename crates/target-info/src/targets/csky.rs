@@ -3,7 +3,7 @@
 use fact_tables::table;
 
 use super::plain::{self, include_feature_macros};
-use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple};
+use crate::{Error, FeatureNames, Macros, Target, TargetInfo, TargetOptions, Triple, attribute};
 
 table!(pub f = "csky/feature-names");
 table!(pub cpus = "csky/cpus");
@@ -40,6 +40,10 @@ impl Target for Csky {
 
     fn abis(&self, _: &Triple) -> &'static [&'static str] {
         &["abiv1", "abiv2"]
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply_plain(self, info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {

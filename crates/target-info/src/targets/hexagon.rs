@@ -24,8 +24,13 @@ pub mod rules {
 pub(crate) const HEXAGON: Plain = Plain { names: &f::NAMES, preset, define, ..WITH_CPUS };
 
 fn preset(info: &mut TargetInfo, options: &TargetOptions) {
-    if let Some(cpu) = cpus::find(info.cpu_name(), info.release()) {
-        info.features.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
+    let release = info.release();
+    if let Some(cpu) = options.cpu.and_then(|cpu| cpus::find(cpu.value, release)) {
+        info.features.set_all(&(*cpu.features() - f::AUDIO.into()), true, options.cpu_cause(cpu.name()));
+    }
+    // This one goes by the line's CPU, even in a function that names another.
+    if let Some(cpu) = cpus::find(info.cpu_name(), release).filter(|cpu| cpu.features().contains(f::AUDIO)) {
+        info.features.set(f::AUDIO, true, options.cpu_cause(cpu.name()));
     }
     info.features.set(f::LONG_CALLS, false, Cause::Rule("calls are short by default", None));
 }

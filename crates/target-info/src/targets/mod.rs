@@ -14,6 +14,7 @@ pub mod msp430;
 pub mod nvptx;
 pub mod plain;
 pub mod powerpc;
+mod renderscript;
 pub mod riscv;
 pub mod sparc;
 pub mod spirv;
@@ -49,12 +50,10 @@ pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
         Family::Ve => &plain::VE,
         Family::Lanai | Family::Xtensa => &plain::WITH_CPUS,
         Family::Arc | Family::Le | Family::Xcore => &plain::BARE,
+        Family::Renderscript if triple.is_64_bit() => &renderscript::WIDE,
+        Family::Renderscript => &renderscript::NARROW,
         Family::X86 => &x86::X86,
         Family::Unsupported => return Err(unknown_triple(triple)),
-        _ => {
-            let message = format!("the architecture `{}` is not modelled", triple.arch_name());
-            return Err(Error::new(ErrorKind::NotModelled, message));
-        }
     })
 }
 
@@ -65,4 +64,10 @@ pub fn unknown_triple(triple: &Triple) -> Error {
         Arch::Unknown => error.suggest(triple.arch_name(), Arch::spellings(triple.release()).map(|(name, _)| name)),
         _ => error,
     }
+}
+
+/// The error for a triple whose data layout the front end and the backend each work out differently.
+fn layouts_disagree(triple: &Triple) -> Error {
+    let message = format!("clang {} and its backend disagree on the data layout of `{triple}`", triple.release());
+    Error::new(ErrorKind::Unsupported, message)
 }

@@ -5,7 +5,7 @@ use fact_tables::table;
 use super::unknown_triple;
 use crate::{
     Arch, Error, FeatureNames, FloatFormat, IntType, Macros, Os, Releases, Scalar, Target, TargetInfo, TargetOptions,
-    Triple, TypeLayout,
+    Triple, TypeLayout, attribute,
 };
 
 table!(layouts = "plain/layouts");
@@ -24,8 +24,8 @@ pub(crate) struct Plain {
     pub names: &'static FeatureNames,
     /// Whether `-tune-cpu` and the `target` attribute take only the family's CPUs. Otherwise any name passes.
     pub checks_cpus: bool,
-    /// Changes the layout, once the record of the OS is applied.
-    pub adjust: fn(&mut TargetInfo),
+    /// Changes the layout that the table has.
+    pub adjust: fn(&mut TargetInfo) -> Result<(), Error>,
     /// Turns on the features that come with the CPU.
     pub preset: fn(&mut TargetInfo, &TargetOptions),
     /// Draws the consequences of the features.
@@ -38,7 +38,7 @@ pub(crate) struct Plain {
 pub(crate) const BARE: Plain = Plain {
     names: &FeatureNames::NONE,
     checks_cpus: false,
-    adjust: |_| {},
+    adjust: |_| Ok(()),
     preset: |_, _| {},
     follow: |_| {},
     define: |_, _| {},
@@ -54,7 +54,8 @@ pub(crate) const TCE: Plain = Plain {
         info.address_spaces = match TCE_HAS_SPIR_SPACES.contains(info.release()) {
             true => &[("opencl_global", 1), ("opencl_local", 3), ("opencl_constant", 2)],
             false => &[("opencl_global", 3), ("opencl_local", 4), ("opencl_constant", 5)],
-        }
+        };
+        Ok(())
     },
     ..BARE
 };
@@ -74,11 +75,8 @@ impl Target for Plain {
     }
 
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
-        describe(info)
-    }
-
-    fn describe_on_os(&self, info: &mut TargetInfo) {
-        (self.adjust)(info);
+        describe(info)?;
+        (self.adjust)(info)
     }
 
     fn set_cpu(&self, info: &mut TargetInfo, name: &str) -> bool {
@@ -100,6 +98,10 @@ impl Target for Plain {
     fn handle_features(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         (self.follow)(info);
         Ok(())
+    }
+
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply_plain(self, info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use fact_tables::table;
 
 use super::plain::{Plain, WITH_CPUS, include_feature_macros};
-use crate::{IntType, Macros, Os, TargetInfo};
+use crate::{Error, IntType, Macros, Os, TargetInfo};
 
 table!(pub f = "sparc/feature-names");
 include_feature_macros!("sparc/feature-macros");
@@ -22,10 +22,11 @@ pub(crate) const SPARC: Plain = Plain { names: &f::NAMES, adjust, define, ..WITH
 
 // The triple's system counts here even where clang has no record of it for the architecture.
 
-fn adjust(info: &mut TargetInfo) {
+fn adjust(info: &mut TargetInfo) -> Result<(), Error> {
     if matches!(info.triple.os(), Os::Netbsd | Os::Openbsd) {
         info.types.set_pointer_sized(IntType::Long);
     }
+    Ok(())
 }
 
 fn define(info: &TargetInfo, macros: &mut Macros) {

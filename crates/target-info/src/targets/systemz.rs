@@ -3,7 +3,7 @@
 use fact_tables::table;
 
 use super::plain::{Plain, WITH_CPUS, include_feature_macros};
-use crate::{Macros, ObjectFormat, Os, TargetInfo, TargetOptions};
+use crate::{Error, Macros, ObjectFormat, Os, TargetInfo, TargetOptions};
 
 table!(pub f = "systemz/feature-names");
 table!(cpus = "systemz/cpus");
@@ -19,15 +19,17 @@ pub mod rules {
     pub const ZOS_STARTS_AT_ZEC12: Releases = Releases::since(20);
     /// The version in a z/OS triple defines `__TARGET_LIB__`.
     pub const HAS_TARGET_LIB: Releases = Releases::since(21);
-    /// `-mzos-target` no longer takes z/OS 2.
-    pub const NEEDS_ZOS_3: Releases = Releases::since(23);
+    /// z/OS refuses `-msoft-float`.
+    pub const ZOS_NEEDS_HARD_FLOAT: Releases = Releases::since(23);
+    /// The front end takes its data layout from the backend, so the two cannot disagree.
+    pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
     /// The vector language extension covers the z17.
     pub const HAS_Z17_VECTORS: Releases = Releases::since(20);
 }
 
 pub(crate) const SYSTEMZ: Plain = Plain { names: &f::NAMES, adjust, preset, follow, define, ..WITH_CPUS };
 
-fn adjust(info: &mut TargetInfo) {
+fn adjust(info: &mut TargetInfo) -> Result<(), Error> {
     let mangling = match info.triple.object_format() {
         ObjectFormat::Goff => "m:l",
         ObjectFormat::MachO => "m:o",
@@ -35,6 +37,10 @@ fn adjust(info: &mut TargetInfo) {
         ObjectFormat::Coff if info.triple.is_windows() => "m:w",
         _ => "m:e",
     };
+    let expected = if info.os == Os::Zos { "m:l" } else { "m:e" };
+    if mangling != expected && !rules::SHARES_DATA_LAYOUT.contains(info.release()) {
+        return Err(super::layouts_disagree(&info.triple));
+    }
     let has_ptr32 = info.os == Os::Zos && rules::ZOS_HAS_PTR32.contains(info.release());
     if has_ptr32 {
         info.address_spaces = &[("ptr32_uptr", 1)];
@@ -44,10 +50,11 @@ fn adjust(info: &mut TargetInfo) {
         info.data_layout = info.data_layout.replace("m:e", &start).into();
     }
     info.tls = info.os != Os::Zos;
+    Ok(())
 }
 
 fn preset(info: &mut TargetInfo, options: &TargetOptions) {
-    if let Some(cpu) = cpus::find(info.cpu_name(), info.release()) {
+    if let Some(cpu) = options.cpu.and_then(|cpu| cpus::find(cpu.value, info.release())) {
         info.features.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
     }
 }

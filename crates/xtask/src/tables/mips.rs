@@ -40,12 +40,14 @@ fn describe(front_end: FrontEnd, cpu: &str) -> Result<[String; 14]> {
     let has = |words: &[String], word: &str| words.iter().any(|other| other == word);
     let vendor_abi = ["o32", "n64"].into_iter().find(|abi| has(&narrow, abi) && has(&wide, abi));
 
+    // The backend stops at MIPS V, unless it is told to leave that part out.
+    let without_mips5: &[&str] = if cpu == "mips5" { &["-target-feature", "-mips5_32r2"] } else { &[] };
     let preprocessed = front_end.preprocess(&["-target-cpu", cpu])?;
     let macros = preprocessed.macros();
     let is_own = |name: &String| name.starts_with("_MIPS_ARCH") || name.starts_with("__OCTEON");
     let cells = [
         cpu,
-        &names(front_end.compile(&["-target-cpu", cpu])?.features('+')),
+        &names(front_end.compile(&[&["-target-cpu", cpu], without_mips5].concat())?.features('+')),
         macros["__mips_isa_rev"],
         yes(front_end.preprocess(&["-target-cpu", cpu, "-target-abi", "n64"])?.accepted()),
         yes(macros.contains_key("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4")),

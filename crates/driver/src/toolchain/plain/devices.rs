@@ -18,7 +18,6 @@ const MULTIPLIERS: [(&str, Option<Feature>); 4] = [
 ];
 
 fn avr(job: &mut Job) -> Result<(), Error> {
-    job.forward(opt!("-mdouble="));
     let Some(arg) = job.args.last(opt!("-mmcu=")) else { return Ok(()) };
     job.pass(opt!("-target-cpu"), arg.value(), arg.position);
 
@@ -36,6 +35,11 @@ fn msp430(job: &mut Job) -> Result<(), Error> {
         let known = || msp430::devices::rows(job.release).map(msp430::devices::Row::name);
         let device = msp430::devices::find(arg.value(), job.release).ok_or_else(|| arg.invalid_value(known()))?;
         built_in = Some((device.multiplier(), Cause::Preset(device.name(), arg.position)));
+        if super::goes_by_architecture(&job.triple) {
+            // TI's headers spell the `i` of that series in lower case.
+            let name = device.name().to_ascii_uppercase().replace("MSP430I", "MSP430i");
+            job.pass(opt!("-D"), ["__", &name, "__"].concat(), arg.position);
+        }
     }
 
     let (multiplier, cause) = match (job.args.last(opt!("-mhwmult=")), built_in) {

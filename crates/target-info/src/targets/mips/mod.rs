@@ -10,7 +10,7 @@ use fact_tables::table;
 pub use abi::Abi;
 
 use super::plain;
-use crate::{CxxAbi, Error, ErrorKind, FeatureNames, Macros, Os, Target, TargetInfo, TargetOptions, Triple};
+use crate::{CxxAbi, Error, ErrorKind, FeatureNames, Macros, Os, Target, TargetInfo, TargetOptions, Triple, attribute};
 
 table!(pub f = "mips/feature-names");
 table!(pub cpus = "mips/cpus");
@@ -18,9 +18,9 @@ table!(pub cpus = "mips/cpus");
 pub(crate) struct Mips;
 
 /// The CPU in force. The front end's default goes by the triple, whatever ABI is asked for.
-fn cpu(info: &TargetInfo) -> Result<&'static cpus::Row, Error> {
-    let name = info.cpu.as_deref().unwrap_or(if info.triple.is_64_bit() { "mips64r2" } else { "mips32r2" });
-    cpus::find(name, info.release()).ok_or_else(|| super::unknown_triple(&info.triple))
+fn cpu(triple: &Triple, name: Option<&str>) -> Result<&'static cpus::Row, Error> {
+    let name = name.unwrap_or(if triple.is_64_bit() { "mips64r2" } else { "mips32r2" });
+    cpus::find(name, triple.release()).ok_or_else(|| super::unknown_triple(triple))
 }
 
 impl Target for Mips {
@@ -56,18 +56,22 @@ impl Target for Mips {
     }
 
     fn init_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
-        let cpu = cpu(info)?;
+        let cpu = cpu(&info.triple, options.cpu.map(|cpu| cpu.value))?;
         info.features.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
         info.features.apply_all(options.features);
         Ok(())
     }
 
     fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
-        let (cpu, abi) = (cpu(info)?, Abi::of(info));
+        let (cpu, abi) = (cpu(&info.triple, info.cpu.as_deref())?, Abi::of(info));
         if abi != Abi::O32 && !cpu.is_64_bit() {
             let message = format!("the ABI `{}` needs a 64-bit CPU, and `{}` is not one", abi.name(), cpu.name());
             let argument = [options.cpu, options.abi].into_iter().find_map(|given| given?.argument);
             return Err(Error::new(ErrorKind::Conflict, message).at(argument));
+        }
+        // Left to itself, the backend believes the environment, even under a 32-bit architecture.
+        if abi == Abi::O32 && options.abi.is_none() && Abi::is_n32(&info.triple) {
+            return Err(super::layouts_disagree(&info.triple).at(options.triple.argument));
         }
         if abi != Abi::O32 && info.triple.is_64_bit() && info.features.has(f::MICROMIPS) {
             return Err(conflict("microMIPS has no 64-bit form", options, &[f::MICROMIPS]));
@@ -75,8 +79,12 @@ impl Target for Mips {
         floats::follow_features(info, options, cpu)
     }
 
+    fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+        attribute::apply_plain(self, info, options, spec)
+    }
+
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
-        macros::define(info, cpu(info)?, macros);
+        macros::define(info, cpu(&info.triple, info.cpu.as_deref())?, macros);
         Ok(())
     }
 }
