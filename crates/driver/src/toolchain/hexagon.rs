@@ -99,20 +99,15 @@ fn needs_hvx(arg: &Arg) -> Error {
     arg.error(ErrorKind::Conflict, format!("`{}` needs HVX, which is off", arg.text())).with_help("add `-mhvx`")
 }
 
-/// Follows the last of a feature's flags, which end with the negative one. Returns it if it turns the feature on.
-fn switch_float<'a>(
-    job: &mut Job<'a>,
-    flags: &[Opt],
-    feature: Feature,
-    hvx: Option<u32>,
-) -> Result<Option<&'a Arg<'a>>, Error> {
-    let Some(arg) = job.args.last_of(flags) else { return Ok(None) };
+/// Follows the last of a feature's flags, which end with the negative one.
+fn switch_float(job: &mut Job, flags: &[Opt], feature: Feature, hvx: Option<u32>) -> Result<(), Error> {
+    let Some(arg) = job.args.last_of(flags) else { return Ok(()) };
     let on = flags.last() != Some(&arg.opt);
     if on && hvx.ok_or_else(|| needs_hvx(arg))? < FIRST_WITH_FLOATS {
         return Err(arg.error(ErrorKind::Conflict, format!("`{}` needs HVX v{FIRST_WITH_FLOATS} or later", arg.text())));
     }
     job.features.push(feature, on, arg.cause());
-    Ok(on.then_some(arg))
+    Ok(())
 }
 
 fn request_hvx_floats(job: &mut Job, hvx: Option<u32>) -> Result<(), Error> {
@@ -120,16 +115,20 @@ fn request_hvx_floats(job: &mut Job, hvx: Option<u32>) -> Result<(), Error> {
     if let Some(arg) = job.args.last(opt!("-mhvx-qfloat=")).filter(|arg| !is_known(arg)) {
         return Err(arg.invalid_value(QFLOAT_MODES));
     }
-    let qfloat = switch_float(job, opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"], f::HVX_QFLOAT, hvx)?;
-    let ieee = switch_float(job, opt!["-mhvx-ieee-fp", "-mno-hvx-ieee-fp"], f::HVX_IEEE_FP, hvx)?;
+    switch_float(job, opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"], f::HVX_QFLOAT, hvx)?;
+    switch_float(job, opt!["-mhvx-ieee-fp", "-mno-hvx-ieee-fp"], f::HVX_IEEE_FP, hvx)?;
     if hvx < Some(FIRST_WITH_QFLOAT_MODES) || !rules::HAS_QFLOAT_MODES.contains(job.release) {
         return Ok(());
     }
-    if let Some(arg) = ieee {
-        job.features.push(f::HVX_QFLOAT, true, Cause::Rule("from HVX v79 on, IEEE is a mode of qfloat", arg.position));
+    // The last flag that names a mode counts, even if a later one turns its feature off.
+    let Some(mode) = job.args.last_of(opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mhvx-ieee-fp"]) else { return Ok(()) };
+    if mode.opt == opt!("-mhvx-qfloat") || mode.value().eq_ignore_ascii_case("lossy") {
+        return Err(breaks_backend(mode).with_help("`-mhvx-qfloat=ieee` does not"));
     }
-    let is_lossy = |arg: &&Arg| arg.opt == opt!("-mhvx-qfloat") || arg.value().eq_ignore_ascii_case("lossy");
-    qfloat.filter(is_lossy).map_or(Ok(()), |arg| Err(breaks_backend(arg).with_help("`-mhvx-qfloat=ieee` does not")))
+    if mode.opt == opt!("-mhvx-ieee-fp") {
+        job.features.push(f::HVX_QFLOAT, true, Cause::Rule("from HVX v79 on, IEEE is a mode of qfloat", mode.position));
+    }
+    Ok(())
 }
 
 fn request_registers(job: &mut Job) -> Result<(), Error> {

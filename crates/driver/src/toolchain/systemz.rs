@@ -35,8 +35,5 @@ fn translate(job: &mut Job) -> Result<(), Error> {
 
     job.forward(opt!("-fzvector"));
     args.claim(&[opt!("-mzos-target=")]);
-    if is_zos {
-        args.claim(opt!["-mzos-ppa1-name", "-mno-zos-ppa1-name"]);
-    }
     Ok(())
 }

@@ -13,8 +13,10 @@ mod hexagon;
 mod mips;
 mod plain;
 mod powerpc;
+mod shaders;
 mod sparc;
 mod systemz;
+mod triples;
 mod x86;
 
 use answers::Line;
