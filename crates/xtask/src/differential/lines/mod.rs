@@ -1,16 +1,13 @@
 //! One generator of random command lines per family.
 
 mod aarch64;
+mod amdgpu;
 mod arm;
 mod common;
-mod amdgpu;
-mod nvptx;
-mod offload;
-mod powerpc;
-mod shaders;
-mod triples;
 mod hexagon;
 mod mips;
+mod nvptx;
+mod offload;
 mod plain;
 mod powerpc;
 mod shaders;
