@@ -45,7 +45,8 @@ pub use layout::{FloatFormat, IntType, Scalar, TypeLayout};
 pub use macros::Macros;
 pub use opencl::OpenClProfile;
 pub use options::{
-    CodegenOptions, ExceptionModel, Given, Language, LanguageOptions, ObjcRuntime, OffloadOptions, TargetOptions,
+    CodegenOptions, ControlFlowProtection, ExceptionModel, Given, LabelScheme, Language, LanguageOptions, ObjcRuntime,
+    OffloadOptions, TargetOptions,
 };
 pub use target::{Target, unknown_cpu};
 pub use triple::{Arch, Environment, Family, ObjectFormat, Os, Triple, Vendor, Version};

@@ -162,6 +162,8 @@ pub struct LanguageOptions {
     pub ptrauth_intrinsics: bool,
     /// `-fptrauth-returns`.
     pub ptrauth_returns: bool,
+    /// `-fcf-protection` and `-mcf-branch-label-scheme`.
+    pub control_flow: ControlFlowProtection,
     /// `-mvscale-min` and `-mvscale-max`: the bounds on the length of scalable vectors, or 0 for none.
     pub vscale: (u32, u32),
     /// `-fms-extensions`.
@@ -206,6 +208,30 @@ pub struct LanguageOptions {
     pub announcements: Vec<Cow<'static, str>>,
     /// The options of GPU languages.
     pub offload: OffloadOptions,
+}
+
+/// The hardware checks on control flow that are asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ControlFlowProtection {
+    /// Whether returns are checked.
+    pub returns: bool,
+    /// Whether indirect branches are checked.
+    pub branches: bool,
+    /// How the targets of indirect branches are marked.
+    pub label_scheme: Option<Given<LabelScheme>>,
+    /// The `-fcf-protection`.
+    pub argument: Option<Position>,
+}
+
+/// A value of `-mcf-branch-label-scheme`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelScheme {
+    /// Any branch may reach any marked target.
+    Unlabeled,
+    /// A target's label comes from its function's signature.
+    FunctionSignature,
+    /// A name that only targets with labels object to.
+    Unknown,
 }
 
 /// The options of CUDA, HIP and other GPU code that change a layout or a macro.

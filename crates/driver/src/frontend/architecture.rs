@@ -1,6 +1,9 @@
 //! The front end's language options that only some architectures act on.
 
-use target_info::{BranchProtection, Error, ErrorKind, LanguageOptions, Os, SignedReturns, Triple};
+use target_info::{
+    BranchProtection, ControlFlowProtection, Error, ErrorKind, Given, LabelScheme, LanguageOptions, Os, SignedReturns,
+    Triple,
+};
 
 use crate::args::{Args, Opt, opt};
 
@@ -11,6 +14,7 @@ pub(super) fn read(options: &mut LanguageOptions, args: &Args, triple: &Triple) 
     if let Some(arg) = args.last(opt!("-meabi")).filter(|arg| !EABI_VERSIONS.contains(&arg.value())) {
         return Err(arg.invalid_value(EABI_VERSIONS));
     }
+    options.control_flow = control_flow(args);
     options.cmse = args.has(opt!("-mcmse"));
     (options.ropi, options.rwpi) = (args.has(opt!("-fropi")), args.has(opt!("-frwpi")));
     options.ptrauth_intrinsics = args.has(opt!("-fptrauth-intrinsics"));
@@ -56,4 +60,18 @@ fn branch_protection(args: &Args) -> Result<BranchProtection, Error> {
 
 fn vscale(args: &Args, bound: Opt) -> Result<u32, Error> {
     args.last(bound).map_or(Ok(0), |arg| arg.value().parse().map_err(|_| arg.invalid_value([])))
+}
+
+fn control_flow(args: &Args) -> ControlFlowProtection {
+    let Some(arg) = args.last(opt!("-fcf-protection=")) else { return ControlFlowProtection::default() };
+    let label_scheme = args.last(opt!("-mcf-branch-label-scheme=")).map(|scheme| Given {
+        value: match scheme.value() {
+            "unlabeled" => LabelScheme::Unlabeled,
+            "func-sig" => LabelScheme::FunctionSignature,
+            _ => LabelScheme::Unknown,
+        },
+        argument: scheme.position,
+    });
+    let [returns, branches] = ["return", "branch"].map(|kind| [kind, "full"].contains(&arg.value()));
+    ControlFlowProtection { returns, branches, label_scheme, argument: arg.position }
 }

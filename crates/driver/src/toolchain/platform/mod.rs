@@ -11,7 +11,7 @@ pub(super) use apple::{Deployment, bind_architectures};
 use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
 use super::Job;
-use crate::args::Args;
+use crate::args::{Args, opt};
 
 const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
 
@@ -54,6 +54,10 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     dialect::translate(job, host);
     windows::translate(job, host)?;
     runtime::translate(job)?;
+    if job.triple.is_ohos() && matches!(job.triple.os(), Os::Linux | Os::Liteos) {
+        // OpenHarmony looks at these to choose its libraries, on every architecture.
+        job.args.claim(opt!["-mcpu=", "-mfpu=", "-mfloat-abi=", "-mhard-float"]);
+    }
     relocation::translate(job)
 }
 

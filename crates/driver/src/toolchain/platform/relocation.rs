@@ -26,7 +26,8 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn last_pic_option(&self) -> Option<&'a Arg<'a>> {
+    /// The last of `-fPIC`, `-fno-pie` and their kin.
+    pub fn last_pic_option(&self) -> Option<&'a Arg<'a>> {
         self.args.last_of(opt!["-fPIC", "-fPIE", "-fpic", "-fpie", "-fno-PIC", "-fno-PIE", "-fno-pic", "-fno-pie"])
     }
 }

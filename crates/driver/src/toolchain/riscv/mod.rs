@@ -60,6 +60,7 @@ impl Toolchain for Riscv {
             Some(arg) => job.pass(opt!("-target-abi"), arg.value(), arg.position),
             None => job.pass(opt!("-target-abi"), isa.default_abi(), None),
         }
+        job.forward(opt!("-mcf-branch-label-scheme="));
         job.args.claim(&[opt!("-G")]);
         fix_vector_length(job, &isa)
     }

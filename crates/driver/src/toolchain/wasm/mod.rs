@@ -3,7 +3,7 @@
 mod rules;
 
 use target_info::targets::wasm::{f, has_cooperative_threads};
-use target_info::{Cause, Error, ErrorKind, Feature};
+use target_info::{Cause, Environment, Error, ErrorKind, Feature, Os};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Opt, opt};
@@ -37,18 +37,18 @@ impl Toolchain for Wasm {
             Some(arg) => job.pass(opt!("-target-cpu"), arg.value(), arg.position),
             None => job.pass(opt!("-target-cpu"), "generic", None),
         }
-        request_for_threads(job)?;
-        let position_independent = job.args.last_of(POSITION_FLAGS).filter(|arg| !arg.name().starts_with("-fno-"));
-        if let Some(arg) = position_independent {
-            require(job, &[MUTABLE_GLOBALS], Cause::Rule("position-independent code needs it", arg.position))?;
+        // Any Linux but WALI gets the toolchain of Linux, which knows none of these needs.
+        if job.triple.os() != Os::Linux || job.triple.environment() == Environment::MuslWali {
+            request_for_threads(job)?;
+            if let Some(arg) = job.last_pic_option().filter(|_| job.is_pic()) {
+                require(job, &[MUTABLE_GLOBALS], Cause::Rule("position-independent code needs it", arg.position))?;
+            }
+            request_for_exceptions(job)?;
         }
-        request_for_exceptions(job)?;
         job.request_group("wasm-features");
         Ok(())
     }
 }
-
-const POSITION_FLAGS: &[Opt] = opt!["-fPIC", "-fpic", "-fPIE", "-fpie", "-fno-PIC", "-fno-pic", "-fno-PIE", "-fno-pie"];
 
 /// Asks for features, and refuses a flag that turns one of them off.
 fn require(job: &mut Job, needs: &[Need], cause: Cause) -> Result<(), Error> {

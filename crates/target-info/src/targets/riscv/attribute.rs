@@ -2,11 +2,8 @@
 
 use super::isa_string::find_extension;
 use super::{Isa, IsaString, all_extensions, cpus, f, find_cpu, rules};
-use crate::{
-    Cause, Error, ErrorKind, FeatureMap, FeatureRequests, Release, Remark, Severity, TargetInfo, TargetOptions,
-};
-
-const CAUSE: Cause = Cause::Rule("the function's `target` attribute asks for it", None);
+use crate::attribute::CAUSE;
+use crate::{Error, ErrorKind, FeatureMap, FeatureRequests, Release, TargetInfo, TargetOptions};
 
 #[derive(Default)]
 struct Attribute<'a> {
@@ -101,7 +98,7 @@ pub(super) fn apply(info: &mut TargetInfo, options: &TargetOptions, spec: &str) 
 }
 
 fn ignore(info: &mut TargetInfo, reason: &str) -> Result<(), Error> {
-    info.remarks.push(Remark::new(Severity::Warning, format!("clang ignores the `target` attribute: {reason}"), None));
+    crate::attribute::ignore(info, reason);
     Ok(())
 }
 

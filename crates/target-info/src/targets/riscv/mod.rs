@@ -4,6 +4,7 @@ mod attribute;
 mod isa;
 mod isa_string;
 mod macros;
+mod protection;
 pub mod rules;
 
 use fact_tables::table;
@@ -13,8 +14,8 @@ pub use isa_string::IsaString;
 pub use macros::{BITS_PER_VSCALE, MAX_VECTOR_LENGTH};
 
 use crate::{
-    Cause, Error, ErrorKind, FeatureMap, FeatureNames, FeatureRequests, FloatFormat, Implications, IntType, Macros,
-    Release, Scalar, Target, TargetInfo, TargetOptions, Triple,
+    Cause, Error, ErrorKind, Feature, FeatureMap, FeatureNames, FeatureRequests, FloatFormat, Implications, IntType,
+    Macros, Release, Scalar, Target, TargetInfo, TargetOptions, Triple,
 };
 
 table!(pub f = "riscv/feature-names");
@@ -75,6 +76,10 @@ fn data_layout(triple: &Triple, is_embedded_abi: bool) -> String {
 impl Target for Riscv {
     fn feature_names(&self) -> &'static FeatureNames {
         &f::NAMES
+    }
+
+    fn feature_synonyms(&self, release: Release) -> Vec<(&'static str, Feature)> {
+        extensions::rows(release).filter(|row| row.experimental()).map(|row| (row.name(), row.feature())).collect()
     }
 
     fn implications(&self) -> Option<&'static Implications> {
@@ -138,12 +143,18 @@ impl Target for Riscv {
         Ok(())
     }
 
+    fn adjust_for_language(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        protection::check(&info.language.control_flow, &isa_of(info))
+    }
+
     fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
         attribute::apply(info, options, spec)
     }
 
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
-        macros::define(info, &isa_of(info), macros);
+        let isa = isa_of(info);
+        macros::define(info, &isa, macros);
+        protection::define_macros(&info.language.control_flow, &isa, macros);
         Ok(())
     }
 }

@@ -21,6 +21,12 @@ pub const HAS_MACHO_LAYOUT: Releases = Releases::since(22);
 pub const HAS_FINAL_VECTOR_INTRINSICS: Releases = Releases::since(20);
 /// The large code model has a macro.
 pub const HAS_LARGE_MODEL: Releases = Releases::since(20);
+/// `-fcf-protection` is taken.
+pub const HAS_PROTECTION: Releases = Releases::since(20);
+/// Returns can be protected wherever the shadow stack's instructions are at least harmless.
+pub const SHADOW_STACK_NEEDS_ONLY_ZIMOP: Releases = Releases::since(22);
+/// Landing pads with labels, which are the default, are refused.
+pub const HAS_ONLY_UNLABELED_PADS: Releases = Releases::since(23);
 /// `-fcf-protection` shows in macros.
 pub const HAS_PROTECTION_MACROS: Releases = Releases::since(21);
 

@@ -5,15 +5,18 @@ mod amdgpu;
 mod arm;
 mod common;
 mod hexagon;
+mod loongarch;
 mod mips;
 mod nvptx;
 mod offload;
 mod plain;
 mod powerpc;
+mod riscv;
 mod shaders;
 mod sparc;
 mod systemz;
 mod triples;
+mod wasm;
 mod x86;
 
 use answers::Line;
@@ -41,6 +44,9 @@ const FAMILIES: &[Family] = &[
     Family("sparc", sparc::line),
     Family("hexagon", hexagon::line),
     Family("plain", plain::line),
+    Family("riscv", riscv::line),
+    Family("wasm", wasm::line),
+    Family("loongarch", loongarch::line),
     Family("x86", x86::line),
 ];
 
