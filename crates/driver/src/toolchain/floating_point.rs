@@ -1,9 +1,9 @@
-//! The driver's denormal modes. `-ffast-math` and its kin leave them alone in every known release.
+//! The driver's denormal modes, and `-ffast-math` and its kin, which leave those alone in every known release.
 
-use target_info::{DenormalMode, Denormals, Error};
+use target_info::{DenormalMode, Denormals, Error, Releases};
 
 use super::{Job, platform};
-use crate::args::opt;
+use crate::args::{Opt, opt};
 use crate::frontend::codegen::denormal_mode;
 
 pub(super) fn translate(job: &mut Job, family_default: Option<Denormals>) -> Result<(), Error> {
@@ -18,5 +18,58 @@ pub(super) fn translate(job: &mut Job, family_default: Option<Denormals>) -> Res
     if modes.f32 != modes.f64 {
         job.pass(opt!("-fdenormal-fp-math-f32="), modes.f32.to_string(), because);
     }
+    pass_unsafe_math(job);
     Ok(())
+}
+
+/// `-ffp-model=aggressive` exists, and is the only model that `-Ofast` leaves in force.
+const HAS_AGGRESSIVE_MODEL: Releases = Releases::since(20);
+
+/// The liberties that together make maths unsafe, each with the option that takes it back.
+const LIBERTIES: [&[Opt; 2]; 5] = [
+    opt!["-fno-trapping-math", "-ftrapping-math"],
+    opt!["-fapprox-func", "-fno-approx-func"],
+    opt!["-fassociative-math", "-fno-associative-math"],
+    opt!["-freciprocal-math", "-fno-reciprocal-math"],
+    opt!["-fno-signed-zeros", "-fsigned-zeros"],
+];
+
+/// Arm's targets show in `__ARM_FP_FAST` whether every liberty is taken, by whichever options.
+fn pass_unsafe_math(job: &mut Job) {
+    let args = job.args;
+    job.forward(opt!("-cl-fast-relaxed-math"));
+    job.forward(opt!("-cl-unsafe-math-optimizations"));
+    let ways_in = opt!["-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-ffp-model=", "-fapprox-func"];
+    if args.peek_all(ways_in).next().is_none() {
+        return;
+    }
+    let is_ofast = args.iter().rfind(|arg| arg.group() == "O").is_some_and(|arg| arg.opt == opt!("-Ofast"));
+    let fastest_model = if HAS_AGGRESSIVE_MODEL.contains(job.release) { "aggressive" } else { "fast" };
+    let (mut taken, mut because) = ([true, false, false, false, false], None);
+    for arg in args.iter() {
+        let before = taken;
+        match (arg.name(), arg.value()) {
+            ("-ffp-model=", model) if is_ofast && model != fastest_model => taken[1..].fill(false),
+            ("-ffast-math" | "-funsafe-math-optimizations", _) | ("-ffp-model=", "fast" | "aggressive") => {
+                taken.fill(true)
+            }
+            ("-Ofast", _) if is_ofast => taken.fill(true),
+            ("-fno-fast-math" | "-fno-unsafe-math-optimizations", _) | ("-ffp-model=", "precise") => {
+                taken[1..].fill(false)
+            }
+            ("-ffp-model=", "strict") => taken.fill(false),
+            ("-ffp-exception-behavior=", behavior) => taken[0] = behavior != "strict",
+            _ => {
+                if let Some(liberty) = LIBERTIES.iter().position(|pair| pair.contains(&arg.opt)) {
+                    taken[liberty] = arg.opt == LIBERTIES[liberty][0];
+                }
+            }
+        }
+        if taken != before {
+            because = arg.position;
+        }
+    }
+    if !taken.contains(&false) {
+        job.pass_flag(opt!("-funsafe-math-optimizations"), because);
+    }
 }

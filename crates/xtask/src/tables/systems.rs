@@ -126,7 +126,9 @@ fn architectures(clangs: &Clangs) -> Result<Table> {
     );
     for release in Release::all() {
         for arch in Arch::all(release) {
-            let macros = macros_of(clangs, release, arch.name())?;
+            // This architecture exists on Apple's systems only.
+            let triple = if arch == Arch::Aarch64Ilp32 { "arm64_32-apple-watchos" } else { arch.name() };
+            let macros = macros_of(clangs, release, triple)?;
             let values = ["__BITINT_MAXWIDTH__", "__GCC_DESTRUCTIVE_SIZE", "__GCC_CONSTRUCTIVE_SIZE"];
             match values.map(|name| macros.get(name).map(String::as_str)) {
                 [Some("128"), Some("64"), Some("64")] => {}
