@@ -38,7 +38,6 @@ pub(super) fn effective_triple(job: &mut Job, deployment: Option<Deployment>) ->
     match (job.triple.os(), deployment) {
         (_, Some(deployment)) => deployment.write_into(&mut job.triple),
         (Os::Windows, _) => windows::add_compiler_version(job)?,
-        (Os::Liteos, _) => job.triple.set_environment(Environment::Ohos),
         (Os::Nacl, _) if job.triple.arch() == Arch::Arm && job.triple.environment() == Environment::Unknown => {
             job.triple.set_environment(Environment::GnuEabiHf);
         }
