@@ -1,6 +1,6 @@
 //! The front end's language options.
 
-use target_info::{Error, Given, HlslOptions, Language, LanguageOptions, Os, Position, Triple, Version};
+use target_info::{Error, Given, Language, LanguageOptions, Os, Triple, Version};
 
 use crate::args::{Args, Opt, opt};
 use crate::language;
@@ -37,6 +37,9 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
         ..LanguageOptions::default()
     };
     set_dialect(&mut options, args, triple);
+    if language == Language::Hlsl {
+        options.hlsl = super::hlsl::options(args, triple.release())?;
+    }
     super::architecture::read(&mut options, args, triple)?;
     super::platform::read(&mut options, args, triple)?;
     Ok(options)
@@ -74,18 +77,6 @@ fn set_dialect(options: &mut LanguageOptions, args: &Args, triple: &Triple) {
         };
         options.year = if options.language.is_cxx() { 2017 } else { 1999 };
         return;
-    }
-    if options.language == Language::Hlsl {
-        let position = |opt| args.last(opt).map(|arg| arg.position.unwrap_or(Position(0)));
-        options.hlsl = HlslOptions {
-            version: if standard == "hlsl" {
-                Some(2015)
-            } else {
-                standard.strip_prefix("hlsl").and_then(|year| year.parse().ok())
-            },
-            native_half: position(opt!("-fnative-half-type")),
-            native_int16: position(opt!("-fnative-int16-type")),
-        };
     }
     let default_year = match options.language {
         Language::Hlsl => 2011,

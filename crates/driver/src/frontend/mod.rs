@@ -4,6 +4,7 @@
 
 mod architecture;
 pub(crate) mod codegen;
+mod hlsl;
 mod language;
 pub(crate) mod offload;
 mod platform;

@@ -105,6 +105,8 @@ impl<'a> Job<'a> {
         if let Some(arg) = self.args.last(opt!("-cl-ext=")).filter(|_| !self.args.has(opt!("-cl-std="))) {
             self.pass(arg.opt, arg.values().next().unwrap_or_default(), arg.position);
         }
+        // These are for Thumb code, yet every target takes them.
+        self.args.claim(opt!["-mrestrict-it", "-mno-restrict-it"]);
         for &opt in opt!["-cl-std=", "-pthread", "-ffreestanding", "-malign-double"] {
             self.forward(opt);
         }

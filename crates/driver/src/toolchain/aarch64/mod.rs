@@ -50,7 +50,6 @@ impl Toolchain for Aarch64 {
         pass_vector_length(job)?;
         runtime::translate(job)?;
 
-        job.args.claim(opt!["-mrestrict-it", "-mno-restrict-it"]);
         if job.language == Language::Assembly {
             job.args.claim(&[opt!("-mmark-bti-property")]);
         }

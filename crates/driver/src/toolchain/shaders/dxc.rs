@@ -11,6 +11,10 @@ const NAMES_SPIRV_VERSION: Releases = Releases::since(20);
 const HAS_DEFAULT_VULKAN: Releases = Releases::since(21);
 /// Root signatures can be compiled by themselves.
 const HAS_ROOT_SIGNATURES: Releases = Releases::since(22);
+/// With `-spirv` too, dxc's own options are translated and checked.
+const TRANSLATES_FOR_SPIRV: Releases = Releases::since(20);
+/// `-fspv-extension` takes the names of whole sets.
+const HAS_EXTENSION_SETS: Releases = Releases::since(22);
 
 /// The minor version that `lib_6_x` stands for: a library for any later shader model.
 const OFFLINE_LIBRARY: u32 = 15;
@@ -103,6 +107,11 @@ fn vulkan(args: &Args, release: Release) -> Result<(&'static str, &'static str),
 
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     let args = job.args;
+    // Until 16-bit integers had a switch of their own, `-enable-16bit-types` was an alias of this.
+    job.forward(opt!("-fnative-half-type"));
+    if job.triple.arch() == Arch::Spirv && !TRANSLATES_FOR_SPIRV.contains(job.release) {
+        return Ok(());
+    }
     for arg in args.all(&[opt!("/HV")]) {
         let versions = arg.row.map_or("", |row| row.choices()).split(' ');
         if !versions.clone().any(|version| version == arg.value()) {
@@ -110,8 +119,6 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
         }
         job.pass(opt!("-std="), ["hlsl", arg.value()].concat(), arg.value_position);
     }
-    // Until 16-bit integers had a switch of their own, the option was an alias of the front end's.
-    job.forward(opt!("-fnative-half-type"));
     if let Some(arg) = args.last(opt!("/enable-16bit-types")) {
         job.pass_flag(opt!("-fnative-half-type"), arg.position);
         job.pass_flag(opt!("-fnative-int16-type"), arg.position);
@@ -125,16 +132,17 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     if let Some(arg) = args.last_of(opt!["/fvk-use-gl-layout", "/fvk-use-scalar-layout"]) {
         return Err(arg.error(ErrorKind::Unsupported, "clang lays buffers out only as DirectX does"));
     }
-    match args.all(&[opt!("-fspv-extension=")]).find(|arg| !is_extension(arg.value())) {
+    match args.all(&[opt!("-fspv-extension=")]).find(|arg| !is_extension(arg.value(), job.release)) {
         Some(arg) if job.triple.arch() == Arch::Spirv => {
-            Err(arg.invalid_value([]).with_help("it takes `DXC`, `KHR` or a name that starts with `SPV_`"))
+            Err(arg.invalid_value([]).with_help("the name of an extension starts with `SPV_`"))
         }
         _ => Ok(()),
     }
 }
 
-fn is_extension(name: &str) -> bool {
+fn is_extension(name: &str, release: Release) -> bool {
     let is_word =
         |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    matches!(name, "dxc" | "DXC" | "khr" | "KHR") || name.strip_prefix("SPV_").is_some_and(is_word)
+    let is_set = matches!(name, "dxc" | "DXC" | "khr" | "KHR") && HAS_EXTENSION_SETS.contains(release);
+    is_set || name.strip_prefix("SPV_").is_some_and(is_word)
 }

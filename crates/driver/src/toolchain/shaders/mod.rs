@@ -3,19 +3,32 @@
 pub(super) mod dxc;
 
 use target_info::targets::amdgpu::{Processor, TargetId};
-use target_info::{Arch, DenormalMode, Denormals, Error, Os, Releases};
+use target_info::{Arch, DenormalMode, Denormals, Error, ErrorKind, Os, Releases};
 
 use super::{Job, Toolchain};
 use crate::Mode;
-use crate::args::opt;
+use crate::args::{Arg, opt};
 
-/// AMD's runtime takes `-march` for `-mcpu`.
-const AMD_READS_MARCH: Releases = Releases::since(23);
+/// AMD's toolchain takes `-march` for `-mcpu`, and strips the modes of a target ID before it checks it.
+const AMD_REWRITES_TARGET_ID: Releases = Releases::since(23);
 
 pub(super) struct Shaders;
 
 impl Toolchain for Shaders {
     fn translate(&self, job: &mut Job) -> Result<(), Error> {
+        if let Some(arg) = amd_processor(job) {
+            if arg.value() == "native" {
+                return Err(arg.not_modelled("names the GPU of the machine that compiles"));
+            }
+            let has_modes =
+                arg.value().split_once(':').is_some_and(|(name, modes)| name.is_empty() || !modes.is_empty());
+            if has_modes && !AMD_REWRITES_TARGET_ID.contains(job.release) {
+                return Err(arg.error(ErrorKind::InvalidValue, "a processor has no modes in SPIR-V"));
+            }
+        }
+        if job.triple.os() == Os::Amdhsa {
+            super::amdgpu::check_code_object_version(job.args)?;
+        }
         if job.context.line.mode() == Mode::Dxc {
             dxc::translate(job)?;
         }
@@ -27,10 +40,18 @@ impl Toolchain for Shaders {
         if job.triple.os() != Os::Amdhsa {
             return None;
         }
-        let march = AMD_READS_MARCH.contains(job.release).then(|| job.args.value(opt!("-march="))).flatten();
-        let name = job.args.value(opt!("-mcpu=")).or(march).map(TargetId::processor_name);
+        let name = amd_processor(job).map(|arg| TargetId::processor_name(arg.value()));
         let processor = name.and_then(|name| Processor::named(name, Arch::Amdgcn, job.release));
         let flushes = processor.is_some_and(Processor::flushes_f32) || job.args.has(opt!("-cl-denorms-are-zero"));
         flushes.then_some(Denormals { f32: DenormalMode::FLUSH, f64: DenormalMode::IEEE })
     }
+}
+
+/// The argument that names a GPU, where the triple selects AMD's toolchain.
+fn amd_processor<'a>(job: &Job<'a>) -> Option<&'a Arg<'a>> {
+    if job.triple.os() != Os::Amdhsa {
+        return None;
+    }
+    let march = AMD_REWRITES_TARGET_ID.contains(job.release).then(|| job.args.last(opt!("-march="))).flatten();
+    job.args.last(opt!("-mcpu=")).or(march)
 }

@@ -2,7 +2,7 @@
 
 use super::{Architecture, is_thumb, is_watch_abi, rules};
 use crate::{
-    CxxAbi, Environment, Error, ErrorKind, IntType, ObjectFormat, Os, TargetInfo, TargetOptions, Triple, Vendor,
+    Arch, CxxAbi, Environment, Error, ErrorKind, IntType, ObjectFormat, Os, TargetInfo, TargetOptions, Triple, Vendor,
 };
 
 /// What an ABI means for layouts.
@@ -164,7 +164,9 @@ impl DataLayout {
         let (mangling, standard, stack_align) = match standard {
             Standard::Aapcs16 if triple.is_macho() => (mangling, standard, "128"),
             Standard::Apcs | Standard::Aapcs16 => (mangling, Standard::Apcs, "32"),
-            _ if triple.is_macho() || (is_default && triple.is_cygwin()) => (mangling, standard, "64"),
+            _ if triple.is_macho() || (is_default && triple.is_cygwin() && follows_windows(triple)) => {
+                (mangling, standard, "64")
+            }
             _ if triple.is_windows() => ("w", standard, "64"),
             _ => (mangling, standard, if triple.os() == Os::Nacl { "128" } else { "64" }),
         };
@@ -193,7 +195,8 @@ pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) ->
         true => DataLayout::of_backend(triple, Standard::of(abi)),
         false => DataLayout::of_older_front_end(triple, Standard::of(abi), options.abi.is_none()),
     };
-    if front_end != layout {
+    let is_portable = triple.os() == Os::Nacl && triple.arch() != Arch::Arm && options.abi.is_none();
+    if front_end != layout || (is_portable && rules::NACL_FALLS_BACK_TO_LE32.contains(triple.release())) {
         let message = format!("clang's front end and backend disagree on the data layout of `{abi}` on `{triple}`");
         let argument = options.abi.and_then(|abi| abi.argument).or(options.triple.argument);
         return Err(Error::new(ErrorKind::Conflict, message).at(argument));

@@ -4,7 +4,7 @@ use fact_tables::table;
 
 use super::feature_map::{VFP4, has_fpu};
 use super::{Architecture, abi, f, is_thumb, is_watch_abi};
-use crate::{Environment, FloatAbi, Macros, SignedReturns, TargetInfo};
+use crate::{Arch, Environment, FloatAbi, Macros, SignedReturns, TargetInfo};
 
 table!(of_architectures = "arm/architecture-macros");
 table!(of_features = "arm/feature-macros");
@@ -126,7 +126,7 @@ fn define_windows(info: &TargetInfo, macros: &mut Macros) {
         _ => {
             macros.define_list("_M_ARM_NT _M_ARMT=_M_ARM _M_THUMB=_M_ARM _M_ARM_FP=31");
             // Clang cuts the name where it expects the `v` to end.
-            let prefix = if info.triple.arch() == crate::Arch::Arm { "armv" } else { "thumbv" };
+            let prefix = if info.triple.arch() == Arch::Arm { "armv" } else { "thumbv" };
             macros.define_as("_M_ARM", info.triple.arch_name().get(prefix.len()..).unwrap_or_default());
         }
     }

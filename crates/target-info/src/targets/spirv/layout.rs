@@ -2,7 +2,7 @@
 
 use super::{Flavor, rules};
 use crate::targets::amdgpu;
-use crate::{AddressSpaces, IntType, Scalar, TargetInfo, TargetOptions, Triple, TypeLayout, Vendor};
+use crate::{AddressSpaces, IntType, Os, Scalar, TargetInfo, TargetOptions, Triple, TypeLayout, Vendor};
 
 macro_rules! with_opencl {
     ($($others:expr),*) => {
@@ -84,11 +84,16 @@ fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayout {
     TypeLayout { intmax_t, int64_t, wchar_t, wint_t, char16_t, char32_t, sig_atomic_t, ..arithmetic }
 }
 
-/// Whether the front end has AMD's layout while the backend, which goes by the vendor, does not.
+/// Whether only one of the front end, which goes by the OS, and the backend, which goes by the vendor, has AMD's layout.
 pub(super) fn is_disputed(triple: &Triple) -> bool {
     let has_two_layouts =
         rules::HAS_BACKEND.contains(triple.release()) && !rules::SHARES_DATA_LAYOUT.contains(triple.release());
-    has_two_layouts && Flavor::of(triple) == Flavor::Amd && triple.vendor() != Vendor::Amd
+    has_two_layouts
+        && match Flavor::of(triple) {
+            Flavor::Amd => triple.vendor() != Vendor::Amd,
+            Flavor::Logical if rules::HAS_HLSL_SPACES.contains(triple.release()) => false,
+            _ => triple.vendor() == Vendor::Amd && triple.os() == Os::Amdhsa,
+        }
 }
 
 pub(super) fn data_layout(triple: &Triple) -> String {

@@ -63,7 +63,9 @@ fn spelled(draw: &Draw) -> String {
 fn triple(draw: &Draw) -> String {
     let system = draw.word(if draw.chance(0.5) { USUAL_SYSTEMS } else { OTHER_SYSTEMS }).trim_end_matches('-');
     let arch = match draw.below(10) {
-        _ if system.contains("apple") && draw.chance(0.8) => draw.word(APPLE_ARCHITECTURES).into(),
+        _ if (system.contains("apple") || system.contains("macho")) && draw.chance(0.8) => {
+            draw.word(APPLE_ARCHITECTURES).into()
+        }
         0..3 => draw.word("arm arm arm arm thumb armeb thumbeb xscale armv3 armv7x").into(),
         _ => std::iter::repeat_with(|| spelled(draw).replace('-', ""))
             .find(|name| name.contains('v'))

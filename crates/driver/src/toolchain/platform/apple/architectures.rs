@@ -1,7 +1,7 @@
 //! `-arch`. A Mach-O line has one pass for each architecture, and takes only Apple's names for them.
 
 use fact_tables::table;
-use target_info::{Arch, Error, ErrorKind, Given, ObjectFormat, Os, Triple};
+use target_info::{Arch, Environment, Error, ErrorKind, Given, ObjectFormat, Os, Triple, Vendor};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
@@ -47,8 +47,9 @@ pub(in crate::toolchain) fn bind_architectures(
             );
         };
         bind(&mut triple, row, args);
+        let implies_march = !row.march().is_empty() && has_mach_o_toolchain(&triple);
         let triple = Given { value: triple, argument: name.argument };
-        if row.march().is_empty() {
+        if !implies_march {
             run(triple, args)?;
         } else {
             let mut extended = args.clone();
@@ -58,6 +59,13 @@ pub(in crate::toolchain) fn bind_architectures(
         }
     }
     Ok(())
+}
+
+/// Another system keeps its own toolchain whatever the object format is, and so does bare-metal EABI.
+fn has_mach_o_toolchain(triple: &Triple) -> bool {
+    let is_eabi =
+        triple.vendor() == Vendor::Unknown && matches!(triple.environment(), Environment::Eabi | Environment::EabiHf);
+    triple.is_darwin() || (triple.os() == Os::Unknown && !is_eabi)
 }
 
 fn default_name(triple: &Triple) -> &str {
