@@ -84,7 +84,7 @@ fn fields(target: &TargetInfo) -> Facts<&'static str> {
         (Aspect::Type, "char is signed", yes_no(!target.language.unsigned_char)),
         (Aspect::Type, "wchar_t is signed", yes_no(types.wchar_t.is_signed())),
         (Aspect::Type, "short enums", yes_no(target.language.short_enums)),
-        (Aspect::Type, "long double format", Some(format!("{:?}", types.long_double_format).to_lowercase())),
+        (Aspect::Type, "long double format", text(types.long_double_format.name())),
         (Aspect::Target, "triple", text(target.triple.as_str())),
         (Aspect::Target, "cpu", target.cpu.as_deref().map(String::from)),
         (Aspect::Target, "tuning", target.tune_cpu.as_deref().map(String::from)),

@@ -73,6 +73,20 @@ pub enum FloatFormat {
     Quad,
 }
 
+impl FloatFormat {
+    /// The encoding in a word or two.
+    pub fn name(self) -> &'static str {
+        match self {
+            FloatFormat::Half => "half",
+            FloatFormat::Single => "single",
+            FloatFormat::Double => "double",
+            FloatFormat::X87 => "x87",
+            FloatFormat::DoubleDouble => "double-double",
+            FloatFormat::Quad => "quad",
+        }
+    }
+}
+
 /// The layout of C's scalar types. A field is named for its type: `size_t` is the type of `size_t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]

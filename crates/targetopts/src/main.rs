@@ -1,6 +1,7 @@
 //! The `targetopts` command.
 
 mod commands;
+mod excerpt;
 mod options;
 mod outcome;
 mod report;

@@ -3,6 +3,25 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+/// The width that text for people is laid out for.
+pub const COLUMNS: usize = 80;
+
+/// Lines of at most `width` columns, broken at spaces only: names have hyphens.
+pub fn wrapped(text: &str, width: usize) -> String {
+    textwrap::fill(
+        text,
+        textwrap::Options::new(width).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
+}
+
+/// A label, then text that goes on below itself, then a line break.
+pub fn labelled(label: &str, text: &str) -> String {
+    let indent = label.chars().count();
+    let body =
+        wrapped(text, COLUMNS.saturating_sub(indent).max(COLUMNS / 2)).replace('\n', &format!("\n{:indent$}", ""));
+    format!("{}\n", [label, &body].concat().trim_end())
+}
+
 /// The text with its control characters as escapes: `\n`, `\u{1b}`.
 pub fn escaped(text: &str) -> Cow<'_, str> {
     // A control character's UTF-8 starts with one of these bytes. Looking at bytes is much faster.

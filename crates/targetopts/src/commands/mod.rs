@@ -2,6 +2,10 @@
 
 mod answer;
 mod completions;
+mod diff;
+mod explain;
+mod list;
+mod verify;
 
 use std::ffi::OsString;
 
@@ -13,6 +17,14 @@ use crate::report;
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
+    /// Say why a feature is on or off, or what each flag did
+    Explain(explain::Options),
+    /// Show what differs between two lines, or between two releases
+    Diff(diff::Options),
+    /// List targets, CPUs, features, builtins or releases
+    List(list::Options),
+    /// Compare a compiler's own answer with ours
+    Verify(verify::Options),
     /// Print a completion script for a shell
     Completions(completions::Options),
 }
@@ -20,6 +32,10 @@ pub enum Subcommand {
 pub fn run(request: Request) -> Outcome {
     match request {
         Request::Answer(options, words) => answer::run(&options, words),
+        Request::Subcommand(Subcommand::Explain(options)) => explain::run(&options),
+        Request::Subcommand(Subcommand::Diff(options)) => diff::run(&options),
+        Request::Subcommand(Subcommand::List(options)) => list::run(&options),
+        Request::Subcommand(Subcommand::Verify(options)) => verify::run(&options),
         Request::Subcommand(Subcommand::Completions(options)) => completions::run(&options),
     }
 }

@@ -1,7 +1,9 @@
 //! The ways to print a resolution.
 
-mod ir;
+pub mod ir;
 pub mod json;
+mod rustflags;
+mod summary;
 
 use driver::{Error, Pass, Resolution, Wanted};
 
@@ -21,6 +23,8 @@ pub enum View {
     Abi,
     /// LLVM's data layout
     DataLayout,
+    /// One screen for a person
+    Summary,
     /// Everything, on one line
     Json,
     /// The target's predefined macros
@@ -29,6 +33,8 @@ pub enum View {
     Cc1,
     /// An LLVM module with one empty function
     Ir,
+    /// Shell words that give rustc the same CPU and features
+    Rustflags,
 }
 
 impl View {
@@ -57,6 +63,10 @@ pub fn label(pass: &Pass) -> String {
 pub fn write(out: &mut String, view: View, resolution: &Resolution) -> Result<(), Error> {
     if view == View::Json {
         return json::write(out, resolution);
+    }
+    if view == View::Summary {
+        summary::write(out, resolution);
+        return Ok(());
     }
     for pass in &resolution.passes {
         if resolution.passes.len() > 1 {
@@ -90,7 +100,14 @@ fn write_pass(out: &mut String, view: View, pass: &Pass) -> Result<(), Error> {
             }
             return Ok(());
         }
-        View::Json => {}
+        View::Rustflags => {
+            let flags = rustflags::flags(target)?;
+            if !flags.omitted.is_empty() {
+                crate::report::note(&format!("stable rustc has no flag for {}", flags.omitted.join(", ")));
+            }
+            out.push_str(&shell_words(flags.words));
+        }
+        View::Json | View::Summary => {}
     }
     out.push('\n');
     Ok(())

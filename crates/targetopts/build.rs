@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    fact_tables::build::compile_tables()
+}
