@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use driver::{Error, ErrorKind, Line, Position, Resolution, Resolver};
 
-use crate::Difference;
 use crate::differences::{of_macros, without_macros};
+use crate::{Aspect, Difference};
 
 /// Each flag costs one more resolution of the whole line, so their number has a limit.
 const MOST_FLAGS: usize = 1000;
@@ -68,27 +68,45 @@ pub fn effects(resolver: &Resolver, line: &Line) -> Result<Vec<FlagEffect>, Erro
         let shorter = remaining.without(std::slice::from_ref(words));
         let mut found = effect(resolver.resolve(&shorter).as_ref(), &whole);
         if found == Effect::Nothing {
-            // It mattered if it changes the line as it stands up to there.
-            let matters_before = |end: Position| {
-                let later = end..Position(u32::MAX);
-                let cut: Vec<_> = flags
-                    .iter()
-                    .filter(|flag| later.contains(&flag.start) && !is_context(line, flag))
-                    .cloned()
-                    .collect();
-                let [without, with] = [&shorter, &remaining].map(|line| resolver.resolve(&line.without(&cut)));
-                with.is_ok_and(|with| effect(without.as_ref(), &with) != Effect::Nothing)
-            };
-            if pairs < MOST_PAIRS && index + 1 < flags.len() && matters_before(words.end) {
-                pairs += flags.len() - index;
-                let cancelling = flags[index + 1..].iter().find(|later| !matters_before(later.end));
-                found = cancelling.map_or(Effect::Nothing, |later| Effect::OverriddenBy(later.clone()));
+            if pairs < MOST_PAIRS && !is_context(line, words) {
+                let later: Vec<_> = flags[index + 1..].iter().filter(|flag| !is_context(line, flag)).cloned().collect();
+                found = cancelled(&resolver, [&shorter, &remaining], &later, &whole, &mut pairs)
+                    .map_or(found, Effect::OverriddenBy);
             }
             remaining = shorter;
         }
         effects.push(FlagEffect { words: words.clone(), effect: found });
     }
     Ok(effects)
+}
+
+/// The later flag that undoes what a flag did. The lines are without the flag and with it.
+fn cancelled(
+    resolver: &Resolver,
+    lines: [&Line; 2],
+    later: &[Range<Position>],
+    whole: &Resolution,
+    pairs: &mut usize,
+) -> Option<Range<Position>> {
+    let up_to = |line: &Line, kept: usize| resolver.resolve(&line.without(&later[kept..]));
+    let changes = |before: Result<&Resolution, &Error>, after: &Resolution| match effect(before, after) {
+        Effect::Changes(changes) => changes,
+        _ => Vec::new(),
+    };
+    let at_first = up_to(lines[1], 0).ok()?;
+    let own = changes(up_to(lines[0], 0).as_ref(), &at_first);
+    let is_undone_in = |after: &Resolution| {
+        let undone = changes(Ok(&at_first), after);
+        own.iter().any(|change| {
+            change.aspect != Aspect::FeatureString && undone.iter().any(|other| other.name == change.name)
+        })
+    };
+    if own.is_empty() || !is_undone_in(whole) {
+        return None;
+    }
+    *pairs += later.len();
+    let kept = (1..=later.len()).find(|&kept| up_to(lines[1], kept).is_ok_and(|after| is_undone_in(&after)))?;
+    Some(later[kept - 1].clone())
 }
 
 /// Whether a flag names the target, which gives every other flag its meaning wherever it stands.

@@ -78,6 +78,10 @@ pub fn why(pass: &Pass, feature: Feature) -> Option<Why> {
     let cancelled = || records.follow(Stage::Driver, &record.overridden, feature, !on);
     let overrode =
         cancelled().or_else(|| opposite.filter_map(|stage| records.trace(stage, usize::MAX, feature, !on)).next());
+    // A CPU or a default often clears a feature only to set it again. That is no news.
+    let decisive = found.as_ref().map(|(_, reason)| reason.cause.argument());
+    let overrode = overrode
+        .filter(|earlier| Some(earlier.cause.argument()) != decisive && (!on || earlier.cause.argument().is_some()));
     Some(Why {
         on,
         by_backend: found.as_ref().is_some_and(|(stage, _)| *stage == Stage::Backend),

@@ -44,10 +44,27 @@ fn around(line: &Line, center: Position) -> VecDeque<(u32, String)> {
     }
 }
 
+/// Drops unmarked words from the left while a label would run past the right edge.
+fn make_room(words: &mut VecDeque<(u32, String)>, marks: &[Mark]) {
+    let label = |index: u32| marks.iter().find(|mark| mark.position.0 == index).map(|mark| mark.label.len());
+    let overflows = |words: &VecDeque<(u32, String)>| {
+        let mut end = "  | ... ".len();
+        let mut labelled = words.iter().filter_map(|(index, word)| {
+            end += word.len() + 1;
+            Some(end + label(*index)?)
+        });
+        labelled.any(|end| end > COLUMNS)
+    };
+    while label(words[0].0).is_none() && overflows(words) {
+        words.pop_front();
+    }
+}
+
 /// Adds an excerpt of the line for each mark, or one for several that are near each other.
 pub fn draw<'a>(mut group: Group<'a>, line: &Line, mut marks: Vec<Mark>) -> Group<'a> {
     while let Some(center) = marks.first().map(|mark| mark.position) {
-        let words = around(line, center);
+        let mut words = around(line, center);
+        make_room(&mut words, &marks);
         let has_word = |index: u32| shown(line, index, center).is_some();
         let mut text = String::from(if has_word(words[0].0.wrapping_sub(1)) { "... " } else { "" });
         let mut annotations = Vec::new();

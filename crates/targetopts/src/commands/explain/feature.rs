@@ -53,6 +53,7 @@ impl Origin {
             Cause::Preset(name, None) => {
                 (String::new(), Some(format!("the default for this target, {name}, {has} {first}")))
             }
+            Cause::Rule(rule, _) if reason.links.is_empty() => (format!("turns it {state}"), Some(rule.to_owned())),
             Cause::Rule(rule, _) => (format!("turns {state} {first}"), Some(format!("{first} is {state}: {rule}"))),
             _ => (format!("turns {state} {first}"), None),
         };
@@ -83,7 +84,7 @@ impl Origin {
     }
 
     fn mark(&self, is_primary: bool) -> Option<Mark> {
-        let label = if is_primary { self.label.clone() } else { format!("{}, but is overridden", self.label) };
+        let label = if is_primary { self.label.clone() } else { format!("{} (overridden)", self.label) };
         Some(Mark { position: driver::Position(self.argument?), label, is_primary })
     }
 }

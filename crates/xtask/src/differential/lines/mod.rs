@@ -47,6 +47,7 @@ const FAMILIES: &[Family] = &[
     Family("riscv", riscv::line),
     Family("wasm", wasm::line),
     Family("loongarch", loongarch::line),
+    Family("clang-cl", x86::cl_line),
     Family("x86", x86::line),
 ];
 
