@@ -44,5 +44,6 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     macros.define_if(info.types.has_float128, "__FLOAT128__");
     if info.features.get(f::HARD_FLOAT) == Some(false) && rules::HAS_SOFT_FLOAT_MACROS.contains(release) {
         macros.define_list("_SOFT_DOUBLE _SOFT_FLOAT __NO_FPRS__");
+        ["__RSQRTE__", "__RSQRTEF__"].into_iter().for_each(|name| macros.undefine(name));
     }
 }
