@@ -110,12 +110,23 @@ fn stem(path: &str) -> String {
     name
 }
 
-/// Whether the word names a program that only runs the compiler after it.
-pub(super) fn is_wrapper(path: &str) -> bool {
-    matches!(stem(path).as_str(), "ccache" | "sccache" | "distcc" | "icecc" | "buildcache" | "gomacc")
+/// Visual Studio has one `cl.exe` for each target, in a folder such as `Hostx64\arm64` or `x86_amd64`.
+fn msvc_target(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit(['/', '\\']).nth(1)?.rsplit('_').next()?.to_ascii_lowercase().as_str() {
+        "x64" | "amd64" => "x86_64-pc-windows-msvc",
+        "x86" => "i386-pc-windows-msvc",
+        "arm64" => "aarch64-pc-windows-msvc",
+        "arm" => "thumbv7-pc-windows-msvc",
+        _ => return None,
+    })
 }
 
 impl Compiler {
+    /// Whether the word names a program that only runs the compiler after it.
+    pub fn is_wrapper(path: &str) -> bool {
+        matches!(stem(path).as_str(), "ccache" | "sccache" | "distcc" | "icecc" | "buildcache" | "gomacc")
+    }
+
     /// Reads a program's name or path. `None` if it is no compiler that we know.
     pub fn from_path(path: &str) -> Option<Compiler> {
         let stem = stem(path);
@@ -125,6 +136,7 @@ impl Compiler {
         NAMES.iter().find_map(|&(ending, brand, mode)| {
             let target = match name.strip_suffix(ending)? {
                 "" if brand == Brand::Emscripten => Some("wasm32-unknown-emscripten"),
+                "" if brand == Brand::Msvc => msvc_target(path),
                 "" => None,
                 prefix => Some(prefix.strip_suffix('-')?),
             };

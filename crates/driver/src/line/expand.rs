@@ -143,10 +143,10 @@ impl<'h> Expander<'h> {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let mut words = String::with_capacity(text.len() + 1);
         // A word ends at a NUL, as it does for any C program.
-        let append = |word: String| words.extend([word.split('\0').next().unwrap_or_default(), "\0"]);
+        let mut append = |word: &str| words.extend([word.split('\0').next().unwrap_or_default(), "\0"]);
         match kind {
-            FileKind::Response => self.quoting.split(&text).for_each(append),
-            FileKind::Config => split_config(&text).into_iter().for_each(append),
+            FileKind::Response => self.quoting.split(&text).for_each(|word| append(&word)),
+            FileKind::Config => split_config(&text).iter().for_each(|word| append(word)),
         }
         Ok(File { name: path.to_owned(), canonical, size: bytes.len(), words })
     }

@@ -74,7 +74,7 @@ impl Line {
 
     fn find_compiler(&mut self, words: &[Cow<str>]) -> Result<(), Error> {
         let programs = words.iter().take_while(|word| !word.starts_with(['-', '@']));
-        let wrappers = programs.clone().take_while(|word| compiler::is_wrapper(word)).count();
+        let wrappers = programs.clone().take_while(|word| Compiler::is_wrapper(word)).count();
         self.first_flag = wrappers as u32;
         let Some(word) = programs.clone().nth(wrappers) else { return Ok(()) };
         if let Some(compiler) = Compiler::from_path(word) {

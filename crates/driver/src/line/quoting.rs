@@ -1,4 +1,7 @@
-//! Splits text into words by the two conventions of clang's response files.
+//! Splits text into words, by the two conventions of clang's response files or by a shell's.
+
+use std::borrow::Cow;
+use std::str::Chars;
 
 /// How text is split into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,60 +10,85 @@ pub enum Quoting {
     Gnu,
     /// Only `"` groups, and backslashes are special only before it.
     Windows,
+    /// As in a POSIX shell: a backslash is itself inside `'`, and mostly so inside `"`.
+    Shell,
 }
 
 impl Quoting {
-    /// The words of a text.
-    pub fn split(self, text: &str) -> impl Iterator<Item = String> {
-        let mut letters = text.chars().peekable();
+    /// The words of a text. A word without quotes or escapes is not copied.
+    pub fn split(self, mut text: &str) -> impl Iterator<Item = Cow<'_, str>> {
         std::iter::from_fn(move || {
-            while letters.next_if(|&letter| self.is_space(letter)).is_some() {}
-            letters.peek()?;
-            Some(match self {
-                Quoting::Gnu => gnu_word(&mut letters),
-                Quoting::Windows => windows_word(&mut letters),
-            })
+            text = &text[text.bytes().position(|byte| !self.is_space(byte.into()))?..];
+            let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
+            if rest.bytes().next().is_none_or(|byte| self.is_space(byte.into())) {
+                text = rest;
+                return Some(plain.into());
+            }
+            let (mut word, mut letters) = (plain.to_owned(), rest.chars());
+            match self {
+                Quoting::Gnu | Quoting::Shell => self.finish_posix_word(&mut word, &mut letters),
+                Quoting::Windows => finish_windows_word(&mut word, &mut letters),
+            }
+            text = letters.as_str();
+            Some(word.into())
         })
     }
 
     fn is_space(self, letter: char) -> bool {
         matches!(letter, ' ' | '\t' | '\r' | '\n') || (letter == '\0' && self == Quoting::Windows)
     }
-}
 
-type Letters<'a> = std::iter::Peekable<std::str::Chars<'a>>;
-
-fn gnu_word(letters: &mut Letters) -> String {
-    let (mut word, mut quote) = (String::new(), None);
-    while let Some(letter) = letters.next() {
-        match (letter, quote) {
-            ('\\', _) => word.push(letters.next().unwrap_or('\\')),
-            ('"' | '\'', None) => quote = Some(letter),
-            _ if quote == Some(letter) => quote = None,
-            (_, None) if Quoting::Gnu.is_space(letter) => break,
-            _ => word.push(letter),
+    fn finish_posix_word(self, word: &mut String, letters: &mut Chars) {
+        let mut quote = None;
+        while let Some(letter) = letters.next() {
+            let escapes = || match (self, quote) {
+                (Quoting::Shell, Some(quote)) => quote == '"' && letters.as_str().starts_with(['"', '\\', '$', '`']),
+                _ => true,
+            };
+            match (letter, quote) {
+                ('\\', _) if escapes() => word.push(letters.next().unwrap_or('\\')),
+                ('"' | '\'', None) => quote = Some(letter),
+                _ if quote == Some(letter) => quote = None,
+                (_, None) if self.is_space(letter) => break,
+                _ => word.push(letter),
+            }
         }
     }
-    word
 }
 
-fn windows_word(letters: &mut Letters) -> String {
-    let (mut word, mut is_quoted) = (String::new(), false);
+/// The number of bytes before the first that may be a space, a quote or a backslash.
+///
+/// A compilation database is gigabytes of such words, so eight bytes are tested at once.
+fn plain_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let any_below = |group: u64, bound: u8| group.wrapping_sub(ONES * u64::from(bound)) & !group & (ONES << 7);
+    let (groups, rest) = bytes.as_chunks::<8>();
+    for (index, group) in groups.iter().map(|group| u64::from_le_bytes(*group)).enumerate() {
+        let found = any_below(group, b'\'' + 1) | any_below(group ^ (ONES * u64::from(b'\\')), 1);
+        if found != 0 {
+            return index * 8 + found.trailing_zeros() as usize / 8;
+        }
+    }
+    groups.len() * 8 + rest.iter().take_while(|&&byte| byte > b'\'' && byte != b'\\').count()
+}
+
+fn finish_windows_word(word: &mut String, letters: &mut Chars) {
+    let skip = |letters: &mut Chars, wanted| letters.as_str().starts_with(wanted) && letters.next().is_some();
+    let mut is_quoted = false;
     while let Some(letter) = letters.next() {
         match letter {
             '\\' => {
-                let count = 1 + std::iter::from_fn(|| letters.next_if_eq(&'\\')).count();
-                let before_quote = letters.peek() == Some(&'"');
+                let count = 1 + std::iter::from_fn(|| skip(letters, '\\').then_some(())).count();
+                let before_quote = letters.as_str().starts_with('"');
                 word.extend(std::iter::repeat_n('\\', if before_quote { count / 2 } else { count }));
-                word.extend(letters.next_if(|_| before_quote && count % 2 == 1));
+                word.extend((count % 2 == 1 && skip(letters, '"')).then_some('"'));
             }
-            '"' if is_quoted && letters.next_if_eq(&'"').is_some() => word.push('"'),
+            '"' if is_quoted && skip(letters, '"') => word.push('"'),
             '"' => is_quoted = !is_quoted,
             _ if !is_quoted && Quoting::Windows.is_space(letter) => break,
             _ => word.push(letter),
         }
     }
-    word
 }
 
 /// The words of a configuration file: GNU quoting by the line, with comments and continuations.
@@ -73,10 +101,10 @@ pub(super) fn split_config(text: &str) -> Vec<String> {
         let backslashes = line.len() - line.trim_end_matches('\\').len();
         joined.push_str(&line[..line.len() - backslashes % 2]);
         if backslashes % 2 == 0 {
-            words.extend(Quoting::Gnu.split(&std::mem::take(&mut joined)));
+            words.extend(Quoting::Gnu.split(&std::mem::take(&mut joined)).map(Cow::into_owned));
         }
     }
-    words.extend(Quoting::Gnu.split(&joined));
+    words.extend(Quoting::Gnu.split(&joined).map(Cow::into_owned));
     words
 }
 
@@ -85,12 +113,18 @@ mod tests {
     use super::*;
 
     fn split(quoting: Quoting, text: &str) -> Vec<String> {
-        quoting.split(text).collect()
+        quoting.split(text).map(Cow::into_owned).collect()
     }
 
     #[test]
     fn gnu_quotes_group_and_backslashes_escape() {
         assert_eq!(split(Quoting::Gnu, "a\\ b 'c \"d' e\"f\\\"\"g\r\n h\\"), ["a b", "c \"d", "ef\"g", "h\\"]);
+    }
+
+    #[test]
+    fn a_shell_keeps_backslashes_inside_quotes() {
+        let text = r#"-DLONG_ENOUGH=\"a\" 'b\' "c\d\"" long-plain-wörd#1"#;
+        assert_eq!(split(Quoting::Shell, text), ["-DLONG_ENOUGH=\"a\"", r"b\", "c\\d\"", "long-plain-wörd#1"]);
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The subcommands, and the plain answer for a line.
 
 mod answer;
+mod batch;
+mod check;
 mod completions;
 mod diff;
 mod explain;
@@ -25,6 +27,10 @@ pub enum Subcommand {
     List(list::Options),
     /// Compare a compiler's own answer with ours
     Verify(verify::Options),
+    /// Answer one shell-quoted line after another, each on one line
+    Batch(batch::Options),
+    /// Audit the target flags of a whole build, from its compile_commands.json
+    Check(check::Options),
     /// Print a completion script for a shell
     Completions(completions::Options),
 }
@@ -36,6 +42,8 @@ pub fn run(request: Request) -> Outcome {
         Request::Subcommand(Subcommand::Diff(options)) => diff::run(&options),
         Request::Subcommand(Subcommand::List(options)) => list::run(&options),
         Request::Subcommand(Subcommand::Verify(options)) => verify::run(&options),
+        Request::Subcommand(Subcommand::Batch(options)) => batch::run(&options),
+        Request::Subcommand(Subcommand::Check(options)) => check::run(&options),
         Request::Subcommand(Subcommand::Completions(options)) => completions::run(&options),
     }
 }

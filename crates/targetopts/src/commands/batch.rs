@@ -1,0 +1,106 @@
+//! `targetopts batch`: one line in, one line out.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
+
+use driver::{Error, ErrorKind, Line, Release, Resolver};
+
+use crate::options::Answer;
+use crate::outcome::{Failure, Outcome, Status, print};
+use crate::text::escaped;
+use crate::views::{self, View};
+
+const BUFFER: usize = 1 << 16;
+/// The limit of one command line. The rest of a longer one is passed over, and never held.
+const LONGEST_LINE: usize = 64 << 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    answer: Answer,
+    /// Shell-quoted command lines, one on each line [default: standard input]
+    file: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Outcome {
+    let path = options.file.as_ref().filter(|path| path.as_os_str() != "-");
+    let unreadable = |error: io::Error| {
+        let name = path.map_or("standard input".to_owned(), |path| format!("`{}`", path.display()));
+        Failure::usage(format!("cannot read {name}: {error}"))
+    };
+    let source: Box<dyn Read> = match path {
+        Some(path) => Box::new(File::open(path).map_err(unreadable)?),
+        None => Box::new(io::stdin()),
+    };
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let mut input = BufReader::with_capacity(BUFFER, decoder.utf8_passthru(true).strip_bom(true).build(source));
+
+    let Answer { clang, print: view, function_target } = &options.answer;
+    let record = view.is_some_and(View::needs_record);
+    let resolver = Resolver { function_target: function_target.as_deref(), record, ..clang.resolver()? };
+    let (mut bytes, mut out) = (Vec::new(), String::with_capacity(2 * BUFFER));
+    loop {
+        // Whoever writes the next line may be waiting for this answer first.
+        if out.len() >= BUFFER || memchr::memchr(b'\n', input.buffer()).is_none() {
+            print(&out)?;
+            out.clear();
+        }
+        bytes.clear();
+        if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+            return Ok(Status::Answer);
+        }
+        if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n').map_err(unreadable)?;
+            let message = format!("the line exceeds the limit of {} MiB", LONGEST_LINE >> 20);
+            write_error(&mut out, *view, resolver.release, &Error::new(ErrorKind::Limit, message));
+        } else {
+            answer(&mut out, *view, &resolver, &encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0);
+        }
+    }
+}
+
+fn read_line(text: &str, resolver: &Resolver) -> Result<Line, Error> {
+    let text = text.trim_end_matches(['\r', '\n']);
+    // Most lines have no quoting, and splitting those needs no copy of each word.
+    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b'"' | b'\'' | b'\\' | b'#')) {
+        let mut words = Vec::with_capacity(16);
+        words.extend(text.split_ascii_whitespace());
+        return Line::read(&words, resolver.host);
+    }
+    let unbalanced = || Error::new(ErrorKind::Unreadable, "the line ends inside quotes or after a backslash");
+    Line::read(&shlex::split(text).ok_or_else(unbalanced)?, resolver.host)
+}
+
+fn answer(out: &mut String, explicit: Option<View>, resolver: &Resolver, text: &str) {
+    let line = match read_line(text, resolver) {
+        Ok(line) => line,
+        Err(error) => return write_error(out, explicit, resolver.release, &error),
+    };
+    let start = out.len();
+    let written = resolver
+        .resolve(&line)
+        .and_then(|resolution| views::write(out, View::choose(explicit, &resolution), &resolution));
+    if let Err(error) = written {
+        out.truncate(start);
+        return write_error(out, explicit, resolver.chosen_release(&line).unwrap_or(resolver.release), &error);
+    }
+    let body = out[start..].strip_suffix('\n').unwrap_or_default();
+    if memchr::memchr(b'\n', body.as_bytes()).is_some() {
+        let folded = body.replace('\n', "\\n") + "\n";
+        out.replace_range(start.., &folded);
+    } else if out.len() == start {
+        out.push('\n');
+    }
+}
+
+fn write_error(out: &mut String, view: Option<View>, release: Option<Release>, error: &Error) {
+    if view == Some(View::Json) {
+        out.push_str(&views::json::rejection(release.unwrap_or(Release::NEWEST), error));
+    } else {
+        let kind = if error.is_rejection() { "error: " } else { "error: no answer: " };
+        out.extend([kind, &escaped(error.message())]);
+        error.help().iter().for_each(|help| out.extend(["; ", &escaped(help)]));
+        out.push('\n');
+    }
+}
