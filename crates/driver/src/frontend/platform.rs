@@ -128,6 +128,12 @@ pub(super) fn check(info: &mut TargetInfo, args: &Args) -> Result<(), Error> {
     })?;
     require(args.last(opt!("-mfentry")), &|_| matches!(family, Family::Systemz | Family::X86))?;
     require(args.last_of(opt!["-mnop-mcount", "-mrecord-mcount", "-mpacked-stack"]), &|_| family == Family::Systemz)?;
+    if let Some(arg) = args.last_of(opt!["-mnop-mcount", "-mrecord-mcount"])
+        && args.has(opt!("-pg"))
+        && !args.has(opt!("-mfentry"))
+    {
+        return Err(arg.error(target_info::ErrorKind::Conflict, format!("`{}` needs `-mfentry`", arg.text())));
+    }
     let struct_return =
         opt!["-fpcc-struct-return", "-freg-struct-return", "-maix-struct-return", "-msvr4-struct-return"];
     require(args.last_of(struct_return), &|_| triple.os() != Os::Aix)?;

@@ -33,7 +33,9 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         (None, None) => {}
     }
 
-    job.forward(opt!("-fzvector"));
+    for &opt in opt!["-fzvector", "-pg", "-mfentry", "-mnop-mcount", "-mrecord-mcount"] {
+        job.forward(opt);
+    }
     args.claim(&[opt!("-mzos-target=")]);
     Ok(())
 }

@@ -41,6 +41,10 @@ pub(super) fn has_odd_singles(info: &TargetInfo, cpu: &cpus::Row) -> bool {
 pub(super) fn follow_features(info: &mut TargetInfo, options: &TargetOptions, cpu: &cpus::Row) -> Result<(), Error> {
     let has_msa = info.features.has(f::MSA);
     if has_msa && Registers::requested(info).is_none() {
+        // Clang has counted the single-precision registers by then.
+        if !has_odd_singles(info, cpu) {
+            info.language.announcements.push("_MIPS_SPFPSET=16".into());
+        }
         info.features.set(f::FP64, true, Cause::Follows(f::MSA));
     }
 

@@ -57,5 +57,7 @@ fn define_floats(info: &TargetInfo, cpu: &cpus::Row, macros: &mut Macros) {
     });
     let count = |has_all| if has_all { 32 } else { 16 };
     macros.define_as("_MIPS_FPSET", count(registers == Registers::Wide || features.has(f::SINGLE_FLOAT)));
-    macros.define_as("_MIPS_SPFPSET", count(has_odd_singles(info, cpu)));
+    if macros.get("_MIPS_SPFPSET").is_none() {
+        macros.define_as("_MIPS_SPFPSET", count(has_odd_singles(info, cpu)));
+    }
 }

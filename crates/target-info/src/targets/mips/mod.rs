@@ -10,7 +10,10 @@ use fact_tables::table;
 pub use abi::Abi;
 
 use super::plain;
-use crate::{CxxAbi, Error, ErrorKind, FeatureNames, Macros, Os, Target, TargetInfo, TargetOptions, Triple, attribute};
+use crate::{
+    CxxAbi, Error, ErrorKind, Feature, FeatureNames, Macros, Os, Remark, Severity, Target, TargetInfo, TargetOptions,
+    Triple, attribute,
+};
 
 table!(pub f = "mips/feature-names");
 table!(pub cpus = "mips/cpus");
@@ -76,6 +79,7 @@ impl Target for Mips {
         if abi != Abi::O32 && info.triple.is_64_bit() && info.features.has(f::MICROMIPS) {
             return Err(conflict("microMIPS has no 64-bit form", options, &[f::MICROMIPS]));
         }
+        warn_of_backend(info, cpu);
         floats::follow_features(info, options, cpu)
     }
 
@@ -89,8 +93,23 @@ impl Target for Mips {
     }
 }
 
+/// The front end lets these through, and preprocesses with them. Generating code then fails.
+fn warn_of_backend(info: &mut TargetInfo, cpu: &cpus::Row) {
+    let features = &info.features;
+    let message = if cpu.name() == "mips5" && features.get(f::FP64) != Some(false) {
+        "clang's backend stops on `mips5`, for which it generates no code"
+    } else if features.has(f::NOODDSPREG) && Abi::of(info) != Abi::O32 {
+        "clang's backend stops on `nooddspreg` outside the ABI `o32`"
+    } else if cpu.revision() == 6 && features.get(f::DSP).unwrap_or(features.has(f::DSPR2)) {
+        "clang's backend stops on the DSP extension, which release 6 does not have"
+    } else {
+        return;
+    };
+    info.remarks.push(Remark::new(Severity::Warning, message, None));
+}
+
 /// An error that marks the first of these features that an argument asked for, or else the CPU.
-fn conflict(message: impl Into<String>, options: &TargetOptions, suspects: &[crate::Feature]) -> Error {
+fn conflict(message: impl Into<String>, options: &TargetOptions, suspects: &[Feature]) -> Error {
     let argument = |&feature| options.features.find(feature, options.features.last(feature)?)?.argument();
     let error = Error::new(ErrorKind::Conflict, message).at(suspects.iter().find_map(argument));
     error.at(options.cpu.and_then(|cpu| cpu.argument))

@@ -21,7 +21,7 @@ pub fn line(draw: &Draw) {
             false => draw.word(FLAGS).to_owned(),
         },
         features: "vector transactional-execution soft-float vector-enhancements-1 nnp-assist unaligned-symbols backchain",
-        frontend_flags: "-fzvector -msoft-float -mbackchain -target-abi=vector -xc++",
+        frontend_flags: "-fzvector -msoft-float -mbackchain -pg -mnop-mcount -target-abi=vector -xc++",
     };
     vocabulary.line(draw);
 }
