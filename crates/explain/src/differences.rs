@@ -78,7 +78,7 @@ fn fields(target: &TargetInfo) -> Facts<&'static str> {
     let types = &target.types;
     let fields = [
         (Aspect::Abi, "abi", target.abi.map(String::from)),
-        (Aspect::Abi, "environment", text(target.triple.environment().name())),
+        (Aspect::Abi, "float ABI", target.float_abi.and_then(|abi| text(abi.name()))),
         (Aspect::Abi, "data layout", text(&target.data_layout)),
         (Aspect::Abi, "C++ ABI", text(target.cxx_abi.name())),
         (Aspect::Abi, "soft float", yes_no(target.soft_float)),

@@ -74,6 +74,7 @@ impl<'a> Job<'a> {
             self.overridden = self.features.overridden();
         }
         self.features.keep_last_of_each();
+        super::cl::translate(self)?;
         let of_language = self.device.and_then(|device| device.denormals);
         floating_point::translate(self, of_language.or_else(|| toolchain.default_denormals(self)))?;
         platform::translate(self)?;

@@ -1,5 +1,6 @@
 //! Clang's driver: from `-march`, `-mfpu` and the rest to one front-end run per pass.
 
+mod cl;
 mod floating_point;
 mod inputs;
 mod job;

@@ -117,7 +117,14 @@ fn fields(pass: &Pass) -> Result<PassFields<'_>, Error> {
 
 /// A value as one line of JSON. Our types have only string keys, so this cannot fail.
 pub fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
+    let text = serde_json::to_string(value).unwrap_or_default();
+    // JSON lets DEL and the C1 controls stand as they are, but a terminal acts on them.
+    let is_raw = |letter: char| ('\x7f'..='\u{9f}').contains(&letter);
+    if !text.contains(is_raw) {
+        return text + "\n";
+    }
+    let escape = |letter: char| if is_raw(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    text.chars().map(escape).collect::<String>() + "\n"
 }
 
 pub fn write(out: &mut String, resolution: &Resolution) -> Result<(), Error> {

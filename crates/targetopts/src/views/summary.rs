@@ -26,7 +26,7 @@ fn facts(pass: &Pass) -> [(&'static str, String); 13] {
         ("cpu", text(target.cpu.as_deref())),
         ("tuned for", text(target.tune_cpu.as_deref())),
         ("abi", text(target.abi)),
-        ("float", text(target.soft_float.then_some("in software"))),
+        ("float ABI", text(target.float_abi.map(|abi| abi.name()).or(target.soft_float.then_some("soft")))),
         ("wavefront", target.gpu.and_then(|gpu| gpu.wavefront_size).map(|size| size.to_string()).unwrap_or_default()),
         ("byte order", format!("{order}-endian")),
         ("int/long/ptr", format!("{}/{}/{} bits", types.int.size, types.long.size, types.pointer.size)),

@@ -15,14 +15,18 @@ use crate::args::{Args, opt};
 
 const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
 
+/// Checks the triple as it was named, before `-m32` and its kin change it.
+pub(super) fn check_named(triple: &Triple) -> Result<(), Error> {
+    if triple.os() == Os::Uefi && triple.arch() != Arch::X86_64 && UEFI_IS_ONLY_X86_64.contains(triple.release()) {
+        return Err(target_info::targets::unknown_triple(triple).with_help("UEFI is only for `x86_64`"));
+    }
+    Ok(())
+}
+
 /// Finishes and checks the triple that selects a toolchain.
 pub(super) fn select_triple(triple: &mut Triple, args: &Args) -> Result<(), Error> {
-    match triple.os() {
-        Os::Uefi if triple.arch() != Arch::X86_64 && UEFI_IS_ONLY_X86_64.contains(triple.release()) => {
-            return Err(target_info::targets::unknown_triple(triple).with_help("UEFI is only for `x86_64`"));
-        }
-        Os::Zos => zos::select_level(triple, args)?,
-        _ => {}
+    if triple.os() == Os::Zos {
+        zos::select_level(triple, args)?;
     }
     // WebAssembly uses the last part for names of its own, such as `threads`.
     let suffix = if triple.family() == Family::Wasm { "" } else { triple.environment_suffix() };

@@ -1,6 +1,6 @@
 //! The CPU and the tuning: `-march`, `/arch:`, `-mtune` and each system's default.
 
-use target_info::targets::x86::{Cpuid, f, rules};
+use target_info::targets::x86::{Cpuid, rules};
 use target_info::{Cause, Error, Os, Triple, Version};
 
 use crate::args::{Arg, opt};
@@ -16,9 +16,6 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     };
     let because = march.or(cl_arch).and_then(|arg| arg.position).filter(|_| cpu.is_some());
     job.pass(opt!("-target-cpu"), cpu.unwrap_or_else(|| default_cpu(&job.triple)), because);
-    if let Some(arg) = cl_arch {
-        request_cl_avx10(job, arg);
-    }
 
     match job.args.last(opt!("-mtune=")) {
         Some(arg) if arg.value() == "native" => {
@@ -66,17 +63,6 @@ fn cl_cpu(job: &mut Job, arg: &Arg) -> &'static str {
     }
 }
 
-/// Clang makes these corrections only if no `/vlen` is given.
-fn request_cl_avx10(job: &mut Job, arg: &Arg) {
-    let has_length = job.args.last_of(opt!["/vlen", "/vlen=256", "/vlen=512"]).is_some();
-    if rules::CL_AVX10_LACKS_AMX.contains(job.release) && matches!(arg.value(), "AVX10.1" | "AVX10.2") && !has_length {
-        job.features.push(f::AMX_TILE, false, Cause::Rule("AVX10 does not include AMX", arg.position));
-        if arg.value() == "AVX10.2" {
-            job.features.push(f::AVX10_2, true, arg.cause());
-        }
-    }
-}
-
 fn default_cpu(triple: &Triple) -> &'static str {
     match (triple.os(), triple.is_64_bit()) {
         (os, _) if os.is_darwin() && triple.arch_name() == "x86_64h" => "core-avx2",
@@ -90,7 +76,7 @@ fn default_cpu(triple: &Triple) -> &'static str {
         _ if triple.is_android() => "i686",
         (Os::Netbsd, _) => "i486",
         (Os::Haiku | Os::Openbsd, _) => "i586",
-        (Os::Freebsd, _) => "i686",
+        (Os::Freebsd, _) if rules::FREEBSD_STARTS_AT_I686.contains(triple.release()) => "i686",
         _ => "pentium4",
     }
 }

@@ -22,7 +22,8 @@ fn request_flags(job: &mut Job) -> Result<(), Error> {
             (name, on) => job.features.push_named(&[name, if on { "-512" } else { "-256" }].concat(), on, arg.cause()),
         }
     }
-    for arg in args.in_group("x86-features") {
+    for arg in args.iter().filter(|arg| arg.group() == "x86-features" || arg.opt == opt!("-mgeneral-regs-only")) {
+        arg.claim();
         let (name, on) = arg.as_feature();
         let needs_64_bits = on && matches!(name, "uintr" | "apxf" | "apx-features=");
         if needs_64_bits && !job.triple.is_64_bit() && rules::CHECKS_64_BIT_FLAGS.contains(job.release) {

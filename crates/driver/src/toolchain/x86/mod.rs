@@ -6,7 +6,7 @@ mod features;
 use target_info::{Error, Os};
 
 use super::{Job, Toolchain};
-use crate::args::opt;
+use crate::args::{Args, opt};
 
 pub(super) struct X86;
 
@@ -20,6 +20,7 @@ impl Toolchain for X86 {
         if let Some(arg) = job.args.last(opt!("-masm=")).filter(|arg| !matches!(arg.value(), "att" | "intel")) {
             return Err(arg.invalid_value(["att", "intel"]));
         }
+        check_branch_alignment(job.args)?;
         // Clang takes `-mabi` only where it names the convention that the target has anyway.
         let convention = if job.triple.is_windows() || job.triple.os() == Os::Uefi { "ms" } else { "sysv" };
         if let Some(arg) = job.args.last(opt!("-mabi=")).filter(|arg| arg.value() != convention) {
@@ -28,4 +29,22 @@ impl Toolchain for X86 {
         job.args.claim(opt!["-mskip-rax-setup", "-mno-skip-rax-setup", "-msoft-float", "-mno-soft-float"]);
         Ok(())
     }
+}
+
+/// These flags only steer the assembler's padding.
+fn check_branch_alignment(args: &Args) -> Result<(), Error> {
+    const KINDS: [&str; 6] = ["call", "fused", "indirect", "jcc", "jmp", "ret"];
+    args.claim(&[opt!("-mbranches-within-32B-boundaries")]);
+    let is_boundary = |bytes: u32| bytes >= 16 && bytes.is_power_of_two();
+    if let Some(arg) =
+        args.last(opt!("-malign-branch-boundary=")).filter(|arg| !arg.value().parse().is_ok_and(is_boundary))
+    {
+        return Err(arg.invalid_value([]).with_help("it takes a power of two, 16 or more"));
+    }
+    if let Some(arg) = args.last(opt!("-malign-branch=")).filter(|arg| !arg.values().all(|kind| KINDS.contains(&kind)))
+    {
+        return Err(arg.invalid_value(KINDS));
+    }
+    let size = args.last(opt!("-mpad-max-prefix-size=")).filter(|arg| arg.value().parse::<u32>().is_err());
+    size.map_or(Ok(()), |arg| Err(arg.invalid_value([])))
 }

@@ -22,3 +22,5 @@ pub const CL_HAS_AVX10: Releases = Releases::since(22);
 pub const CL_AVX10_LACKS_AMX: Releases = Releases::since(23);
 /// `__APX_F__` needs conditional faulting too.
 pub const APX_INCLUDES_CF: Releases = Releases::until(21);
+/// FreeBSD's default 32-bit CPU has no SSE.
+pub const FREEBSD_STARTS_AT_I686: Releases = Releases::until(22);
