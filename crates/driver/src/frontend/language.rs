@@ -15,7 +15,7 @@ pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, E
         language,
         cuda_device: args.has(opt!("-fcuda-is-device")),
         openmp_device: args.has(opt!("-fopenmp-is-target-device")) && args.has(opt!("-fopenmp")),
-        unsigned_char: args.switch(opt!["-fno-signed-char", "-fsigned-char"]) == Some(true),
+        unsigned_char: args.switch(opt!["-fno-signed-char", "-fsigned-char"]) == Some(true) && !language.is_opencl(),
         wchar_size: wchar_size(args)?,
         signed_wchar: args.switch(opt!["-fsigned-wchar", "-fno-signed-wchar"]),
         short_enums: args.has(opt!("-fshort-enums")),

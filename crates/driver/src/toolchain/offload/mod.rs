@@ -134,8 +134,12 @@ fn kind(args: &Args, language: Language, release: Release) -> Result<Option<Kind
         _ if openmp.is_some() && targets.or(args.last(opt!("--offload-arch="))).is_some() => Kind::OpenMp,
         _ => return Ok(None),
     };
-    if let Some(arg) = args.enabling(opt!["-foffload-via-llvm", "-fno-offload-via-llvm"]) {
-        return Err(arg.not_modelled("offloads through LLVM's own runtime"));
+    // Clang changes course for either form of this option.
+    if let Some(arg) = args.last_of(opt!["-foffload-via-llvm", "-fno-offload-via-llvm"]) {
+        return Err(arg.not_modelled("chooses whether to offload through LLVM's own runtime"));
+    }
+    if let Some(arg) = args.last_of(opt!["--hip-link", "--hipstdpar"]).filter(|_| kind == Kind::Cuda) {
+        return Err(arg.error(ErrorKind::Conflict, format!("`{}` is for HIP, and the source is CUDA", arg.text())));
     }
     match args.last(opt!("-fopenmp=")) {
         Some(arg) if kind == Kind::OpenMp && !matches!(arg.value(), "libomp" | "libiomp5") => {

@@ -185,7 +185,7 @@ fn forward_language_options(plan: &Plan, job: &mut Job, architecture_list: Optio
     let approximate = opt!["-fgpu-approx-transcendentals", "-fno-gpu-approx-transcendentals"];
     let is_fast = args.last_of(opt!["-O", "-O0", "-O4", "-Ofast"]).is_some_and(|arg| arg.opt == opt!("-Ofast"));
     let is_fast = args.switch(opt!["-ffast-math", "-fno-fast-math"]).unwrap_or(is_fast);
-    if job.role == Role::Device && args.switch(approximate).unwrap_or(is_fast) {
+    if args.switch(approximate).unwrap_or(is_fast) {
         job.pass_flag(approximate[0], None);
     }
     let short_pointers =
@@ -193,8 +193,10 @@ fn forward_language_options(plan: &Plan, job: &mut Job, architecture_list: Optio
     for arg in [args.enabling(opt!["-fgpu-rdc", "-fno-gpu-rdc"]), short_pointers].into_iter().flatten() {
         job.pass_flag(arg.opt, arg.position);
     }
-    for &opt in opt!["-fgpu-default-stream=", "--hipstdpar", "--hipstdpar-interpose-alloc"] {
-        job.forward(opt);
+    if plan.kind == Kind::Hip {
+        opt!["-fgpu-default-stream=", "--hipstdpar", "--hipstdpar-interpose-alloc"]
+            .iter()
+            .for_each(|&opt| job.forward(opt));
     }
     if let Some(list) = architecture_list {
         job.pass(opt!("-D"), [frontend::offload::ARCHITECTURE_LIST, list].concat(), None);

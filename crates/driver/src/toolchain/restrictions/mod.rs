@@ -61,13 +61,12 @@ const LOST_WITH_EMBEDDED_BITCODE: &[Opt] = opt![
 
 pub(super) fn check(job: &mut Job) -> Result<(), Error> {
     code_model::translate(job)?;
-    // On an offload line these options are meant for the host.
-    if job.role == Role::Device {
-        return Ok(());
-    }
     coverage::check_options(job)?;
     stack_guard::check(job)?;
-    sanitizers::translate(job)?;
+    // A device passes over the sanitizers that it lacks, since they are meant for the host.
+    if job.role == Role::Host {
+        sanitizers::translate(job)?;
+    }
     check_tls(job)?;
     check_darwin(job)?;
 
