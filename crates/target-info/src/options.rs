@@ -263,11 +263,6 @@ impl LanguageOptions {
         !self.language.is_cxx() && self.year >= 2023
     }
 
-    /// Whether `char8_t` is a keyword.
-    pub fn has_char8(&self) -> bool {
-        self.language.is_cxx() && self.char8.unwrap_or(self.year >= 2020)
-    }
-
     /// Whether `__declspec` is a keyword.
     pub fn has_declspec(&self) -> bool {
         self.declspec.unwrap_or(self.ms_extensions || matches!(self.language, Language::Cuda | Language::Hip))

@@ -2,9 +2,11 @@
 
 use fact_tables::table;
 
-use crate::{Macros, Scalar, TargetInfo};
+use crate::{Macros, Releases, Scalar, TargetInfo};
 
 table!(architectures = "macros/architectures");
+
+const CHAR8_OPTION_APPLIES_TO_C: Releases = Releases::until(20);
 
 /// The widest `_BitInt` on an architecture that does not set its own limit.
 const USUAL_BITINT_WIDTH: u32 = 128;
@@ -58,7 +60,11 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
 
 fn define_atomics(info: &TargetInfo, macros: &mut Macros) {
     let (types, language) = (&info.types, &info.language);
-    let char8 = (language.has_char8() || language.is_c23()).then_some(("CHAR8_T", Scalar::natural(8)));
+    let has_char8 = match language.language.is_cxx() {
+        true => language.char8.unwrap_or(language.year >= 2020),
+        false => language.is_c23() || (language.char8 == Some(true) && CHAR8_OPTION_APPLIES_TO_C.contains(info.release())),
+    };
+    let char8 = has_char8.then_some(("CHAR8_T", Scalar::natural(8)));
     let scalars = [
         ("BOOL", types.bool),
         ("CHAR", Scalar::natural(8)),

@@ -10,9 +10,7 @@ use std::fmt;
 pub use components::{Arch, Environment, Family, ObjectFormat, Os, Vendor};
 pub use version::Version;
 
-use crate::{Error, Release, Releases};
-
-const BRIDGEOS_IS_DARWIN: Releases = Releases::since(21);
+use crate::{Error, Release};
 
 /// A target triple as one release reads it. It keeps its spelling: `arm64` stays `arm64`.
 ///
@@ -57,8 +55,9 @@ impl Triple {
             true => lone_mips_environment(arch_name),
             false => Environment::parse(rest, release),
         };
-        let format = ObjectFormat::parse(rest).unwrap_or_else(|| ObjectFormat::default_for(arch, os, release));
-        Triple { release, arch, vendor: Vendor::parse(vendor, release), os, environment, format, text }
+        let vendor = Vendor::parse(vendor, release);
+        let format = ObjectFormat::parse(rest).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
+        Triple { release, arch, vendor, os, environment, format, text }
     }
 
     /// Reads a triple as a user writes it, and puts its parts in their places.
@@ -193,7 +192,7 @@ impl Triple {
 
     /// Replaces the environment, and keeps an object format that is not the default.
     pub fn set_environment(&mut self, environment: Environment) {
-        match self.format == ObjectFormat::default_for(self.arch, self.os, self.release) {
+        match self.format == ObjectFormat::default_for(self.arch, self.vendor, self.os, self.release) {
             true => self.set_environment_name(environment.name()),
             false => self.set_environment_name(&[environment.name(), self.format.name()].join("-")),
         }
@@ -214,11 +213,7 @@ impl Triple {
 
     /// Whether the OS is one of Apple's.
     pub fn is_darwin(&self) -> bool {
-        match self.os {
-            Os::Bridgeos => BRIDGEOS_IS_DARWIN.contains(self.release),
-            Os::Firmware => self.vendor == Vendor::Apple,
-            os => os.is_darwin(),
-        }
+        self.os.is_darwin_for(self.vendor, self.release)
     }
 
     /// Whether the OS is macOS, by either of its names.

@@ -128,6 +128,16 @@ impl Os {
         matches!(self, Darwin | Macos | Ios | Tvos | Watchos | Bridgeos | Driverkit | Xros | Firmware)
     }
 
+    /// Whether a release treats it as one, in a triple with this vendor.
+    pub(super) fn is_darwin_for(self, vendor: Vendor, release: Release) -> bool {
+        const BRIDGEOS_IS_DARWIN: Releases = Releases::since(21);
+        match self {
+            Os::Bridgeos => BRIDGEOS_IS_DARWIN.contains(release),
+            Os::Firmware => vendor == Vendor::Apple,
+            _ => self.is_darwin(),
+        }
+    }
+
     /// Whether this is any version of WASI.
     pub fn is_wasi(self) -> bool {
         matches!(self, Os::Wasi | Os::Wasip1 | Os::Wasip2 | Os::Wasip3)
@@ -183,14 +193,14 @@ impl ObjectFormat {
     }
 
     /// The format of a triple that names none.
-    pub(super) fn default_for(arch: Arch, os: Os, release: Release) -> ObjectFormat {
+    pub(super) fn default_for(arch: Arch, vendor: Vendor, os: Os, release: Release) -> ObjectFormat {
         const MIPSEL_WINDOWS_IS_COFF: Releases = Releases::since(20);
         use Arch::*;
         let follows_os = matches!(arch, Unknown | Aarch64 | Aarch64Ilp32 | Arm | Thumb | X86 | X86_64);
         match (arch, os) {
             (_, Os::Windows | Os::Uefi) if follows_os => ObjectFormat::Coff,
             (Mipsel, Os::Windows) if MIPSEL_WINDOWS_IS_COFF.contains(release) => ObjectFormat::Coff,
-            _ if os.is_darwin() && (follows_os || matches!(arch, Ppc | Ppc64)) => ObjectFormat::MachO,
+            _ if os.is_darwin_for(vendor, release) && (follows_os || matches!(arch, Ppc | Ppc64)) => ObjectFormat::MachO,
             (Ppc | Ppc64, Os::Aix) => ObjectFormat::Xcoff,
             (Systemz, Os::Zos) => ObjectFormat::Goff,
             (Wasm32 | Wasm64, _) => ObjectFormat::Wasm,

@@ -65,6 +65,6 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
 }
 
 pub(super) fn default_denormals(job: &Job) -> Denormals {
-    let mode = if job.triple.is_playstation() { DenormalMode::FLUSH } else { DenormalMode::IEEE };
+    let mode = if matches!(job.triple.os(), Os::Ps4 | Os::Ps5) { DenormalMode::FLUSH } else { DenormalMode::IEEE };
     Denormals { f32: mode, f64: mode }
 }
