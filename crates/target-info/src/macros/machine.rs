@@ -62,7 +62,9 @@ fn define_atomics(info: &TargetInfo, macros: &mut Macros) {
     let (types, language) = (&info.types, &info.language);
     let has_char8 = match language.language.is_cxx() {
         true => language.char8.unwrap_or(language.year >= 2020),
-        false => language.is_c23() || (language.char8 == Some(true) && CHAR8_OPTION_APPLIES_TO_C.contains(info.release())),
+        false => {
+            language.is_c23() || (language.char8 == Some(true) && CHAR8_OPTION_APPLIES_TO_C.contains(info.release()))
+        }
     };
     let char8 = has_char8.then_some(("CHAR8_T", Scalar::natural(8)));
     let scalars = [

@@ -200,7 +200,9 @@ impl ObjectFormat {
         match (arch, os) {
             (_, Os::Windows | Os::Uefi) if follows_os => ObjectFormat::Coff,
             (Mipsel, Os::Windows) if MIPSEL_WINDOWS_IS_COFF.contains(release) => ObjectFormat::Coff,
-            _ if os.is_darwin_for(vendor, release) && (follows_os || matches!(arch, Ppc | Ppc64)) => ObjectFormat::MachO,
+            _ if os.is_darwin_for(vendor, release) && (follows_os || matches!(arch, Ppc | Ppc64)) => {
+                ObjectFormat::MachO
+            }
             (Ppc | Ppc64, Os::Aix) => ObjectFormat::Xcoff,
             (Systemz, Os::Zos) => ObjectFormat::Goff,
             (Wasm32 | Wasm64, _) => ObjectFormat::Wasm,

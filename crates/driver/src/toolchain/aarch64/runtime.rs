@@ -78,7 +78,7 @@ fn is_openharmony(triple: &Triple) -> bool {
 fn defaults_to_compiler_rt(triple: &Triple) -> bool {
     match triple.os() {
         Os::Linux => triple.is_android() || triple.is_ohos(),
-        Os::Freebsd | Os::Fuchsia | Os::Liteos | Os::Openbsd => true,
+        Os::Aix | Os::Freebsd | Os::Fuchsia | Os::Liteos | Os::Openbsd | Os::Zos => true,
         Os::Serenity => rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()),
         Os::Unknown => triple.is_macho() || (triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf"),
         os => os.is_darwin(),

@@ -52,6 +52,9 @@ pub(super) fn effective_triple(job: &mut Job, deployment: Option<Deployment>) ->
 
 /// Passes on the options that the OS sets or implies.
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
+    if job.triple.os() == Os::Elfiamcu && job.language.is_cxx() {
+        return Err(Error::new(ErrorKind::Unsupported, "clang has no C++ for Intel's MCU").at(job.triple_argument));
+    }
     // A device must agree with its host on what the source means.
     let host = job.device.and_then(|device| device.host);
     dialect::translate(job, host);

@@ -6,7 +6,7 @@ mod sanitizers;
 mod stack_guard;
 
 pub(super) use coverage::is_pic_by_default;
-use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat, Os, Releases};
+use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat, Os, Releases, Version};
 
 use super::Job;
 use crate::Role;
@@ -68,6 +68,7 @@ pub(super) fn check(job: &mut Job) -> Result<(), Error> {
         sanitizers::translate(job)?;
     }
     check_tls(job)?;
+    check_runtimes(job)?;
     check_darwin(job)?;
 
     // The front end judges these.
@@ -77,7 +78,7 @@ pub(super) fn check(job: &mut Job) -> Result<(), Error> {
     {
         job.pass(opt!("-fcf-protection="), "branch", None);
     }
-    for &opt in opt!["-fc++-abi=", "-fcf-protection=", "-mfunction-return="] {
+    for &opt in opt!["-fc++-abi=", "-fcf-protection=", "-mabi=quadword-atomics", "-mfunction-return="] {
         job.forward(opt);
     }
     job.forward_if_on(opt!["-fprotect-parens", "-fno-protect-parens"]);
@@ -103,6 +104,25 @@ fn check_tls(job: &Job) -> Result<(), Error> {
         _ => return Err(arg.unsupported(&job.triple)),
     };
     if dialects.contains(&arg.value()) { Ok(()) } else { Err(arg.invalid_value(dialects)) }
+}
+
+fn check_runtimes(job: &Job) -> Result<(), Error> {
+    let (args, triple) = (job.args, &job.triple);
+    if let Some(arg) = args.last(opt!("-fobjc-runtime=")) {
+        let gnustep = arg.value().strip_prefix("gnustep-").and_then(Version::parse).unwrap_or_default();
+        if gnustep.major() >= 2 && !matches!(triple.object_format(), ObjectFormat::Coff | ObjectFormat::Elf) {
+            return Err(arg.unsupported(triple));
+        }
+    }
+    if triple.family() != Family::Nvptx {
+        return Ok(());
+    }
+    let openmp =
+        args.last_of(opt!["-fopenmp", "-fopenmp=", "-fno-openmp"]).filter(|arg| arg.opt != opt!("-fno-openmp"));
+    match openmp.or_else(|| args.enabling(opt!["-fopenmp-simd", "-fno-openmp-simd"])) {
+        Some(arg) => Err(arg.unsupported(triple).with_help("NVPTX can only be an OpenMP device: use `--offload-arch`")),
+        None => Ok(()),
+    }
 }
 
 fn check_darwin(job: &Job) -> Result<(), Error> {

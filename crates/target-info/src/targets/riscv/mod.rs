@@ -64,13 +64,15 @@ fn fill(map: &mut FeatureMap, triple: &Triple, requests: &FeatureRequests) -> Re
 
 fn data_layout(triple: &Triple, is_embedded_abi: bool) -> String {
     let order = if triple.arch().is_big_endian() { "E" } else { "e" };
-    let mangling =
-        if triple.is_macho() && rules::HAS_MACHO_LAYOUT.contains(triple.release()) { "-m:o" } else { "-m:e" };
+    if triple.is_macho() && rules::HAS_MACHO_LAYOUT.contains(triple.release()) {
+        // Mach-O has one layout, whatever the architecture's width.
+        return "e-m:o-p:32:32-i64:64-n32-S128".to_owned();
+    }
     let (types, embedded_stack) = match Xlen::of(triple) {
         Xlen::Rv32 => ("-p:32:32-i64:64-n32", "-S32"),
         Xlen::Rv64 => ("-p:64:64-i64:64-i128:128-n32:64", "-S64"),
     };
-    [order, mangling, types, if is_embedded_abi { embedded_stack } else { "-S128" }].concat()
+    [order, "-m:e", types, if is_embedded_abi { embedded_stack } else { "-S128" }].concat()
 }
 
 impl Target for Riscv {

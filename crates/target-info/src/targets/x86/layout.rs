@@ -59,7 +59,9 @@ pub(super) fn describe_on_os(info: &mut TargetInfo) {
         }
         (Os::Windows, _) => describe_windows(info),
         (Os::Uefi, true) if rules::HAS_UEFI.contains(release) => {
-            describe_windows(info);
+            if rules::UEFI_HAS_WINDOWS_TYPES.contains(release) {
+                describe_windows(info);
+            }
             info.cxx_abi = CxxAbi::Microsoft;
         }
         _ => {}

@@ -6,8 +6,9 @@ use crate::Releases;
 pub const HAS_EVEX512: Releases = Releases::until(21);
 /// The front end takes its data layout from the backend, so the two cannot disagree.
 pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
-/// UEFI on x86-64 has Microsoft's types and a COFF data layout.
+/// UEFI on x86-64 has Microsoft's C++ ABI and a COFF data layout.
 pub const HAS_UEFI: Releases = Releases::since(20);
+pub const UEFI_HAS_WINDOWS_TYPES: Releases = Releases::since(21);
 /// Cygwin's `wint_t` is an `unsigned int`.
 pub const CYGWIN_HAS_WIDE_WINT: Releases = Releases::since(21);
 /// Windows cannot unwind APX's paired pushes, so no CPU or `-mapxf` turns them on there.

@@ -35,7 +35,7 @@ pub const SYSTEMS: &[Kind] = &[
     ("fuchsia", "unknown-fuchsia"),
     ("haiku", "unknown-haiku"),
     ("hurd", "unknown-hurd-gnu"),
-    ("ios", "apple-darwin -mtargetos=ios10"),
+    ("ios", "apple-ios10"),
     ("macho", "apple-none-macho"),
     ("macos", "apple-macos13"),
     ("managarm", "unknown-managarm"),

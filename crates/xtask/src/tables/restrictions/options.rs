@@ -86,8 +86,10 @@ const BY_ARCHITECTURE: &[Trial] = &[
     ("-mlinker-version=1", ""),
     ("-mlong-double-64", LONG_DOUBLE),
     ("-mlong-double-80", LONG_DOUBLE),
+    ("-mno-restrict-it", ""),
     ("-mno-rtd", ""),
     ("-mno-stackrealign", ""),
+    ("-mrestrict-it", ""),
     ("-mthread-model =single", ""),
     ("-municode", ""),
 ];
