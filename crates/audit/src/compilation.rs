@@ -216,7 +216,7 @@ impl Compilation {
         holds: impl Fn(&TargetInfo) -> bool,
     ) -> Option<String> {
         let (mut cleared, mut blamed) = (Vec::new(), Vec::new());
-        for flag in suspects.filter(|flag| !flag.names_the_target()) {
+        for flag in suspects.filter(|flag| !flag.names_the_target() && !flag.bare().starts_with("-x")) {
             cleared.push(flag);
             if !self.target_of(&self.without(cleared.iter().copied()), pass).is_some_and(|target| holds(&target)) {
                 blamed.extend(cleared.pop().map(|flag| flag.text.as_str()));

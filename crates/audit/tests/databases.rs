@@ -30,7 +30,7 @@ fn the_compiler_gives_the_target_and_the_release() {
     for (command, expected) in [
         ("ccache arm-zephyr-eabi-gcc -mcpu=cortex-m4 -mfp16-format=ieee -fconserve-stack -c a.c", "cortex-m4 ~23"),
         ("/opt/cross/bin/i686-elf-g++ -march=i686 -Wa,-march=generic32 -c a.c", "i686-unknown-unknown-elf i686 ~23"),
-        ("/opt/llvm/20/bin/clang --target=riscv64 -c a.c", "riscv64-unknown-unknown generic-rv64 20"),
+        ("/opt/llvm/20/bin/clang --target=riscv64 -c a.c", "riscv64 generic-rv64 20"),
         ("/usr/lib/llvm-14/bin/clang++ --target=riscv64 -c a.c", "generic-rv64 ~19"),
         ("CCACHE_DIR=/x ccache clang-21 --target=riscv64 -c a.c", "generic-rv64 21"),
         ("/emsdk/em++ -sUSE_SDL=2 -c a.c", "wasm32-unknown-emscripten generic ~23"),

@@ -94,7 +94,7 @@ fn architecture(target: &TargetInfo) -> Arch {
 fn platform(compilation: &Compilation, target: &TargetInfo) -> String {
     let triple = &target.triple;
     let is_freestanding =
-        || compilation.flags.iter().any(|flag| flag.text == "-nostdinc") || target.language.freestanding;
+        || compilation.line.words().any(|word| word == "-nostdinc") || target.language.freestanding;
     let system = match triple.environment_name() {
         _ if triple.is_android() => "android",
         _ if triple.is_mingw() => "mingw",

@@ -58,7 +58,10 @@ pub fn run(options: &Options) -> Outcome {
             );
             Failure::Error(cause.help().iter().fold(error, driver::Error::with_help))
         }
-        _ => Failure::usage(format!("cannot read `{}`: {error}", path.display())),
+        audit::Error::Malformed { line, column, problem } => {
+            Failure::usage(format!("line {line}, column {column} of `{}`: {problem}", path.display()))
+        }
+        audit::Error::Unreadable(error) => Failure::usage(format!("cannot read `{}`: {error}", path.display())),
     };
     let file = File::open(&path).map_err(|error| failure(error.into()))?;
     let build = Build::read(Progress::new(file), &audit).map_err(failure)?;
