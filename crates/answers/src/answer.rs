@@ -16,16 +16,19 @@ pub enum Aspect {
     Macros,
     /// The features that the backend has on.
     Enabled,
+    /// What the JSON says of types. It takes several probes, which xtask has.
+    Types,
 }
 
 impl Aspect {
-    pub const ALL: &[Aspect] = &[Aspect::Target, Aspect::Macros, Aspect::Enabled];
+    pub const ALL: &[Aspect] = &[Aspect::Target, Aspect::Macros, Aspect::Enabled, Aspect::Types];
 
     pub fn name(self) -> &'static str {
         match self {
             Aspect::Target => "target",
             Aspect::Macros => "macros",
             Aspect::Enabled => "enabled",
+            Aspect::Types => "types",
         }
     }
 }
@@ -79,7 +82,7 @@ impl Reply {
         Reply::of_run(status, stderr, || match aspect {
             Aspect::Target => read_passes(stdout, read_ir),
             Aspect::Macros => read_passes(stdout, |text| read_macros(text, line)),
-            Aspect::Enabled => Facts::from([("enabled".into(), stdout.trim().into())]),
+            Aspect::Enabled | Aspect::Types => Facts::from([(aspect.name().into(), stdout.trim().into())]),
         })
     }
 }

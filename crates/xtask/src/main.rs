@@ -1,6 +1,7 @@
 //! Development tasks: `cargo xtask --help`.
 
 mod backends;
+mod bench;
 mod builtins;
 mod clang;
 mod differential;
@@ -37,6 +38,8 @@ enum Task {
     Differential(differential::Options),
     /// Refresh the answers of real clang that `cargo test` replays
     Record(record::Options),
+    /// Measure speed against clang, an empty program and jq
+    Bench(bench::Options),
 }
 
 /// The root of the checkout.
@@ -44,15 +47,15 @@ fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask lies two folders below the root")
 }
 
-/// Builds the command with a Cargo profile, and returns its path.
-fn build_targetopts(profile: &str) -> Result<PathBuf> {
+/// Builds a program of the workspace with a Cargo profile, and returns its path.
+fn build(name: &str, profile: &str) -> Result<PathBuf> {
     // Building the same packages as a plain `cargo build` keeps their features, and so its cache.
-    let packages: &[&str] = if profile == "dev" { &["--workspace"] } else { &["--package", "targetopts"] };
+    let packages: &[&str] = if profile == "dev" { &["--workspace"] } else { &["--package", name] };
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(workspace()).args(["build", "--quiet", "--profile", profile, "--bin", "targetopts"]);
-    ensure!(cargo.args(packages).status()?.success(), "targetopts does not build");
+    cargo.current_dir(workspace()).args(["build", "--quiet", "--profile", profile, "--bin", name]);
+    ensure!(cargo.args(packages).status()?.success(), "{name} does not build");
     let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| workspace().join("target"), PathBuf::from);
-    Ok(target.join(if profile == "dev" { "debug" } else { profile }).join("targetopts"))
+    Ok(target.join(if profile == "dev" { "debug" } else { profile }).join(name))
 }
 
 fn main() -> ExitCode {
@@ -66,6 +69,7 @@ fn run(options: Options) -> Result<()> {
         Task::Tables(task) => tables::run(&task, &clangs),
         Task::Backends(task) => backends::run(&task, &clangs),
         Task::Differential(task) => differential::run(&task, &clangs),
+        Task::Bench(task) => bench::run(&task, &clangs),
         Task::Record(task) => record::run(&task, &clangs),
     }
 }

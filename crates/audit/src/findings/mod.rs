@@ -93,8 +93,7 @@ fn architecture(target: &TargetInfo) -> Arch {
 /// A name for all the files that could end up in one program.
 fn platform(compilation: &Compilation, target: &TargetInfo) -> String {
     let triple = &target.triple;
-    let is_freestanding =
-        || compilation.line.words().any(|word| word == "-nostdinc") || target.language.freestanding;
+    let is_freestanding = || compilation.line.words().any(|word| word == "-nostdinc") || target.language.freestanding;
     let system = match triple.environment_name() {
         _ if triple.is_android() => "android",
         _ if triple.is_mingw() => "mingw",

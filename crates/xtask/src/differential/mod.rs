@@ -5,6 +5,7 @@ pub mod lines;
 mod offload;
 pub mod reference;
 mod shrink;
+mod types;
 
 use std::collections::HashSet;
 use std::fs;
@@ -66,7 +67,7 @@ pub fn run(options: &Options, clangs: &Clangs) -> Result<()> {
         return Ok(());
     }
 
-    let tool = Tool(options.tool.clone().map_or_else(|| crate::build_targetopts("dev"), Ok)?);
+    let tool = Tool(options.tool.clone().map_or_else(|| crate::build("targetopts", "dev"), Ok)?);
     let judge = Judge { clangs, tool, aspect: options.aspect };
     let mut failures = 0;
     for (title, lines) in &sets {
@@ -105,6 +106,9 @@ impl Replies {
 
 impl Judge<'_> {
     fn ask(&self, line: &Line) -> Result<Option<Replies>> {
+        if self.aspect == Aspect::Types {
+            return Ok(types::ask(self.clangs, &self.tool, line)?.map(|(clang, ours)| Replies { clang, ours }));
+        }
         let clang = reference::ask(self.clangs, line, self.aspect)?;
         clang.map(|clang| Ok(Replies { clang, ours: self.tool.ask(line, self.aspect)? })).transpose()
     }

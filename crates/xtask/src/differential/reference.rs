@@ -10,7 +10,7 @@ use crate::clang::{Clangs, Output};
 /// Parts of the errors for a GPU's headers or libraries. To targetopts, their absence is no error.
 const MISSING_INSTALLATION: [&str; 5] =
     ["ROCm device library", "HIP runtime", "CUDA installation", "libdevice", "libomptarget-"];
-const HLSL_HAS_EXPORT: Releases = Releases::since(20);
+pub const HLSL_HAS_EXPORT: Releases = Releases::since(20);
 
 /// Clang's reply, or `None` if there is nothing to compare: it crashed, or it rejects the line and
 /// the aspect is not the one that covers rejections.

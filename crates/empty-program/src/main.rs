@@ -1,0 +1,3 @@
+//! Does nothing, for `cargo xtask bench` to compare with.
+
+fn main() {}
