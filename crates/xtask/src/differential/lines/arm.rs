@@ -33,6 +33,7 @@ const OTHER_FLAGS: &str = "-mbig-endian -mlittle-endian -EB -EL -m32 -mcrc -mlon
     -mbranch-protection=leaf -mfpmath=neon -mfpmath=vfp -mfpmath=sse -fno-integrated-as -fropi -frwpi -fno-ropi -fPIC
     -fno-pic -fshort-enums -fshort-wchar -fno-short-wchar -fsigned-char -ffast-math -mtune=cortex-a8 -mtune=native
     -mno-implicit-float -mimplicit-it=always -mimplicit-it=maybe -mglobal-merge -mno-soft-float -mgeneral-regs-only
+    -fsjlj-exceptions -fdwarf-exceptions -ffp-model=fast -funsafe-math-optimizations -Ofast -Wa,-mcpu=cortex-m3
     -mno-crc -march=native -mcpu=native -mcpu= -march= -O2";
 const FRONT_END_FLAGS: &str = "-msoft-float -mcmse -fropi -frwpi -fshort-enums -fwchar-type=short -ffast-math
     -mbranch-target-enforce -msign-return-address=all -msign-return-address=non-leaf -fms-compatibility";
@@ -91,7 +92,16 @@ fn cpu(draw: &Draw) -> String {
 }
 
 fn driver_line(draw: &Draw) {
-    draw.add(format!("--target={}", triple(draw)));
+    match draw.below(40) {
+        0..2 => {
+            let system = draw.word("x86_64-apple-darwin arm64-apple-ios7 x86_64-apple-macosx10.9 arm-apple-none-macho");
+            draw.add(format!("--target={system} -arch {}", draw.word(APPLE_ARCHITECTURES)));
+        }
+        2 => draw
+            .add(format!("--target={} -m32", draw.word("aarch64-linux-gnu aarch64_be-none-elf arm64-linux-android"))),
+        _ => draw.add(format!("--target={}", triple(draw))),
+    }
+    draw.sometimes(0.05, format!("-x {}", draw.word("objective-c c++")));
     let architecture = if draw.chance(0.7) { draw.name(ARCHITECTURES) } else { spelled(draw) };
     draw.sometimes(0.45, format!("-march={}", with_extensions(draw, architecture)));
     draw.sometimes(0.4, format!("-mcpu={}", with_extensions(draw, cpu(draw))));
