@@ -40,7 +40,7 @@ impl<'a> Choice<'a> {
         let in_triple = Architecture::of_triple(triple);
         let written = march.map(Arg::value).filter(|value| !value.is_empty());
         let name = stem(written.unwrap_or(triple.arch_name()));
-        let named = if written.is_some() { Architecture::parse(&name, release) } else { in_triple };
+        let named = if name == triple.arch_name() { in_triple } else { Architecture::parse(&name, release) };
 
         let usual_cpu = || default_cpu(triple, &name, named);
         let cpu =

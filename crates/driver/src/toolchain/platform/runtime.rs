@@ -15,9 +15,9 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
             let model = arg.name().trim_start_matches("-f").trim_end_matches("-exceptions");
             job.pass(opt!("-exception-model"), model, arg.position);
         }
-        None => default_exception_model(&job.triple)
-            .into_iter()
-            .for_each(|model| job.pass(opt!("-exception-model"), model, None)),
+        None => {
+            default_exception_model(job).into_iter().for_each(|model| job.pass(opt!("-exception-model"), model, None))
+        }
     }
     if job.language.is_objc() {
         match args.last_of(opt!["-fobjc-runtime=", "-fnext-runtime", "-fgnu-runtime"]) {
@@ -39,16 +39,21 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
-fn default_exception_model(triple: &Triple) -> Option<&'static str> {
+fn default_exception_model(job: &Job) -> Option<&'static str> {
+    let triple = &job.triple;
     let is_gnu_windows =
         triple.is_mingw() || (triple.is_cygwin() && CYGWIN_UNWINDS_AS_MINGW.contains(triple.release()));
     let is_arm = matches!(triple.arch(), Arch::Arm | Arch::Thumb);
+    // Apple's toolchain goes by the slice, whatever `-mbig-endian` makes of the triple.
+    let is_arm_slice = is_arm || (triple.family() == Family::Arm && job.args.peek(opt!("-mbig-endian")).is_some());
     match triple.os() {
         _ if is_gnu_windows && (is_arm || matches!(triple.arch(), Arch::Aarch64 | Arch::X86_64)) => Some("seh"),
         _ if is_gnu_windows => Some("dwarf"),
         Os::Netbsd if triple.family() == Family::Arm => Some("dwarf"),
         Os::Bridgeos => None,
-        _ if is_arm && triple.is_darwin() => Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" }),
+        _ if is_arm_slice && triple.is_darwin() => {
+            Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" })
+        }
         Os::Linux | Os::Unknown if triple.arch() == Arch::Ve => Some("sjlj"),
         _ => None,
     }
