@@ -1,6 +1,6 @@
 //! The first part of the effective triple: the state, the byte order and the architecture.
 
-use target_info::targets::arm::rules;
+use target_info::targets::arm::{bare_name, rules};
 use target_info::{Error, ErrorKind, Os};
 
 use super::Choice;
@@ -36,6 +36,14 @@ pub(super) fn name_architecture(job: &mut Job) -> Result<(), Error> {
         choice.check(triple)?;
         let message = format!("Windows needs ARMv7 or later, and `{}` is older", choice.cpu);
         return Err(Error::new(ErrorKind::Unsupported, message).at(choice.argument()));
+    }
+    if choice.named.is_none()
+        && choice.argument().is_none()
+        && bare_name(triple.arch_name()).is_some_and(|bare| bare.starts_with('v'))
+    {
+        let message =
+            format!("clang knows no architecture `{}`, and compiles for the CPU `{}`", triple.arch_name(), choice.cpu);
+        job.warn(message, job.triple_argument);
     }
     job.triple.set_arch_name(&parts.concat());
     Ok(())

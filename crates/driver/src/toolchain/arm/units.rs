@@ -1,7 +1,7 @@
 //! The features of the CPU, its FPU and its extensions. Each step may undo those before it.
 
 use target_info::targets::arm::{self, Architecture, Defaults, GENERIC, Profile, cpus, dividers, f, fpus, rules};
-use target_info::{Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position};
+use target_info::{Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position, Release};
 
 use super::Choice;
 use super::extensions::{self, Fpu, NO_FPU};
@@ -78,8 +78,7 @@ fn request_fpu(job: &mut Job, choice: &Choice) -> Result<ChosenFpu, Error> {
     let by_name = |fpu: Given<&'static Fpu>| (fpu, Cause::Preset(fpu.value.usual_name(), fpu.argument));
     let is_neon_android = version == 7 || (version > 7 && rules::ANY_ANDROID_HAS_NEON.contains(release));
     let chosen = if let Some(arg) = job.args.last(opt!("-mfpu=")) {
-        let value =
-            fpus::find(arg.value(), release).ok_or_else(|| arg.invalid_value(fpus::rows(release).map(Fpu::name)))?;
+        let value = fpus::find(arg.value(), release).ok_or_else(|| unknown_fpu(arg, release))?;
         Some(by_name(Given { value, argument: arg.position }))
     } else if triple.is_android() && is_neon_android {
         neon_for("Android's FPU is `neon`")
@@ -108,6 +107,13 @@ fn request_fpu(job: &mut Job, choice: &Choice) -> Result<ChosenFpu, Error> {
     let fpu = chosen.map(|(fpu, _)| fpu);
     let none = [fpu, of_mcpu, of_march].into_iter().flatten().find(|fpu| fpu.value.name() == NO_FPU);
     Ok(ChosenFpu { fpu, removed_by: none.map(|none| none.argument) })
+}
+
+fn unknown_fpu(arg: &Arg, release: Release) -> Error {
+    match arg.value() {
+        "auto" => arg.invalid_value([]).with_help("that is GCC's; leave it out, and clang takes the FPU of the CPU"),
+        _ => arg.invalid_value(fpus::rows(release).map(Fpu::name)),
+    }
 }
 
 fn request_divider(job: &mut Job) -> Result<(), Error> {

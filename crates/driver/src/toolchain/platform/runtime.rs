@@ -1,6 +1,6 @@
 //! What the system's libraries expect: the exception model, the Objective-C runtime and some macros.
 
-use target_info::{Arch, Error, Family, Os, Releases, Triple};
+use target_info::{Arch, Error, Family, Os, Releases};
 
 use crate::Mode;
 use crate::args::opt;

@@ -2,7 +2,7 @@
 
 use super::{Architecture, is_thumb, is_watch_abi, rules};
 use crate::{
-    Arch, CxxAbi, Environment, Error, ErrorKind, IntType, ObjectFormat, Os, TargetInfo, TargetOptions, Triple, Vendor,
+    Arch, CxxAbi, Environment, Error, ErrorKind, IntType, ObjectFormat, Os, TargetInfo, TargetOptions, Triple,
 };
 
 /// What an ABI means for layouts.
@@ -71,37 +71,15 @@ pub(super) fn describe(info: &mut TargetInfo) {
     allow_atomics(info, Architecture::in_force(info));
 }
 
-/// Whether the rules of Apple's systems apply, whatever OS the triple names.
-pub(super) fn follows_darwin(triple: &Triple) -> bool {
-    match triple.arch().is_big_endian() {
-        true => triple.is_darwin(),
-        false => triple.is_macho() && !is_bare_apple(triple),
-    }
-}
-
-/// Whether this is Apple's Mach-O for a chip with none of Apple's systems.
-pub(super) fn is_bare_apple(triple: &Triple) -> bool {
-    let is_apple_macho = triple.vendor() == Vendor::Apple && triple.is_macho();
-    is_apple_macho && !triple.is_darwin() && rules::HAS_BARE_MACHO.contains(triple.release())
-}
-
-/// Whether the rules of Windows apply.
-pub(super) fn follows_windows(triple: &Triple) -> bool {
-    triple.is_windows() && !triple.is_macho() && !triple.arch().is_big_endian()
-}
-
 pub(super) fn describe_on_os(info: &mut TargetInfo) {
-    let triple = &info.triple;
-    if follows_darwin(triple) {
-        info.cxx_abi = if is_watch_abi(triple) { CxxAbi::WatchOs } else { CxxAbi::Ios };
-    } else if follows_windows(triple) {
-        match triple.environment() {
-            Environment::Cygnus => {
-                (info.types.wchar_t, info.types.wint_t, info.tls) = (IntType::UnsignedShort, IntType::Int, false);
-            }
-            Environment::Gnu | Environment::Itanium => {}
-            _ => info.cxx_abi = CxxAbi::Microsoft,
+    match (info.os, info.triple.environment()) {
+        (os, _) if os.is_darwin() => {
+            info.cxx_abi = if is_watch_abi(&info.triple) { CxxAbi::WatchOs } else { CxxAbi::Ios };
         }
+        (Os::Windows, Environment::Cygnus) => info.tls = false,
+        (Os::Windows, Environment::Gnu | Environment::Itanium) => {}
+        (Os::Windows, _) => info.cxx_abi = CxxAbi::Microsoft,
+        _ => {}
     }
 }
 
@@ -164,7 +142,7 @@ impl DataLayout {
         let (mangling, standard, stack_align) = match standard {
             Standard::Aapcs16 if triple.is_macho() => (mangling, standard, "128"),
             Standard::Apcs | Standard::Aapcs16 => (mangling, Standard::Apcs, "32"),
-            _ if triple.is_macho() || (is_default && triple.is_cygwin() && follows_windows(triple)) => {
+            _ if triple.is_macho() || (is_default && triple.is_cygwin() && !triple.arch().is_big_endian()) => {
                 (mangling, standard, "64")
             }
             _ if triple.is_windows() => ("w", standard, "64"),

@@ -3,8 +3,8 @@
 use fact_tables::table;
 
 use super::feature_map::{VFP4, has_fpu};
-use super::{Architecture, abi, f, is_thumb, is_watch_abi};
-use crate::{Arch, Environment, FloatAbi, Macros, SignedReturns, TargetInfo};
+use super::{Architecture, f, is_thumb, is_watch_abi, rules};
+use crate::{Arch, Environment, FloatAbi, Macros, Os, SignedReturns, TargetInfo, Vendor};
 
 table!(of_architectures = "arm/architecture-macros");
 table!(of_features = "arm/feature-macros");
@@ -20,7 +20,7 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     define_features(info, architecture, macros);
     define_abi(info, macros);
     define_language(info, macros);
-    if abi::follows_windows(&info.triple) {
+    if info.os == Os::Windows {
         define_windows(info, macros);
     }
 }
@@ -32,7 +32,9 @@ fn define_architecture(info: &TargetInfo, architecture: &Architecture, macros: &
         macros.define_as(row.name(), row.value());
     }
     // Apple's targets have no big-endian variant, whatever the triple says.
-    let is_big = triple.arch().is_big_endian() && !abi::follows_darwin(triple) && !abi::is_bare_apple(triple);
+    let is_firmware =
+        triple.vendor() == Vendor::Apple && triple.is_macho() && rules::HAS_BARE_MACHO.contains(info.release());
+    let is_big = triple.arch().is_big_endian() && !info.os.is_darwin() && !is_firmware;
     macros.define_list(if is_big { "__ARMEB__ __ARM_BIG_ENDIAN" } else { "__ARMEL__" });
     if is_watch_abi(triple) && architecture.feature() != f::ARMV7K {
         macros.define_as("__ARM_ARCH_7K__", 2);
@@ -118,10 +120,7 @@ fn define_language(info: &TargetInfo, macros: &mut Macros) {
 fn define_windows(info: &TargetInfo, macros: &mut Macros) {
     match info.triple.environment() {
         Environment::Gnu => macros.define("_ARM_"),
-        Environment::Cygnus => {
-            macros.define_list("_ARM_ __CYGWIN__ __CYGWIN32__");
-            macros.define_traditional("unix");
-        }
+        Environment::Cygnus => macros.define_list("_ARM_ __CYGWIN32__"),
         Environment::Itanium if !info.language.ms_compatibility => {}
         _ => {
             macros.define_list("_M_ARM_NT _M_ARMT=_M_ARM _M_THUMB=_M_ARM _M_ARM_FP=31");

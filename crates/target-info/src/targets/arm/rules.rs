@@ -6,14 +6,14 @@ use crate::Releases;
 pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 /// Atomics are lock-free on any Linux and in ARMv6's Thumb state, where a library call provides them.
 pub const COUNTS_ATOMIC_HELPERS: Releases = Releases::since(22);
-/// Mach-O without one of Apple's systems is a target of its own, with the standard C++ ABI.
+/// Apple's Mach-O without one of its systems is firmware, which has rules of its own.
 pub const HAS_BARE_MACHO: Releases = Releases::since(20);
 /// The default ABI on Mach-O follows the profile of the CPU, and not that of the triple.
 pub const CPU_DECIDES_MACHO_ABI: Releases = Releases::until(21);
 /// Fuchsia has defaults of its own for 32-bit ARM.
 pub const HAS_FUCHSIA: Releases = Releases::since(22);
 /// Execute-only code has no thread-local variables.
-pub const EXECUTE_ONLY_LACKS_TLS: Releases = Releases::since(20);
+pub const EXECUTE_ONLY_LACKS_TLS: Releases = Releases::since(21);
 /// The driver knows which architectures have a thread register, and uses it by default: `-mtp=auto`.
 pub const KNOWS_THREAD_REGISTER: Releases = Releases::since(21);
 /// Android before ARMv7 does floating point in software.
