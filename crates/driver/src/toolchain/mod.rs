@@ -98,6 +98,10 @@ fn refuse_foreign(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> 
     } else {
         args.refuse_unknown()?;
     }
+    if let Some(arg) = args.last_of(opt!["-faltivec", "-fno-altivec"]) {
+        let error = arg.error(ErrorKind::UnknownOption, format!("clang does not support `{}`", arg.name()));
+        return Err(error.with_help(format!("write `{}`", arg.name().replacen("-f", "-m", 1))));
+    }
     match args.iter().find(|arg| arg.treatment() == Some(Treatment::Unsupported)) {
         Some(arg) => Err(arg.error(ErrorKind::UnknownOption, format!("clang does not support `{}`", arg.text()))),
         None => Ok(()),

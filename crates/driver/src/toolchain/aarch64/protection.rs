@@ -87,8 +87,9 @@ fn authenticate_pointers(job: &mut Job) -> bool {
     let (triple, args) = (&job.triple, job.args);
     let is_open = !rules::RESTRICTS_PTRAUTH.contains(job.release);
     let is_pauthtest = triple.environment() == Environment::Pauthtest && (is_open || triple.os() == Os::Linux);
-    let is_arm64e =
-        triple.arch_name() == "arm64e" && triple.is_macho() && rules::ARM64E_AUTHENTICATES.contains(job.release);
+    let is_arm64e = triple.arch_name() == "arm64e"
+        && super::has_apple_toolchain(triple)
+        && rules::ARM64E_AUTHENTICATES.contains(job.release);
     let (is_default, is_passed_on) = (is_pauthtest || is_arm64e, is_open || is_pauthtest || triple.is_darwin());
 
     args.claim(UNRESTRICTED);

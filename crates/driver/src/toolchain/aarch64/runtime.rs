@@ -76,11 +76,12 @@ fn is_openharmony(triple: &Triple) -> bool {
 }
 
 fn defaults_to_compiler_rt(triple: &Triple) -> bool {
+    use Os::*;
     match triple.os() {
-        Os::Linux => triple.is_android() || triple.is_ohos(),
-        Os::Aix | Os::Freebsd | Os::Fuchsia | Os::Liteos | Os::Openbsd | Os::Zos => true,
-        Os::Serenity => rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()),
-        Os::Unknown => triple.is_macho() || (triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf"),
-        os => os.is_darwin(),
+        Linux => triple.is_android() || triple.is_ohos(),
+        Aix | Freebsd | Fuchsia | Liteos | Openbsd | Zos => true,
+        Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => true,
+        Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => true,
+        _ => super::has_apple_toolchain(triple),
     }
 }

@@ -22,7 +22,14 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     if is_integrated && rules::ASSUMES_MODERN_AIX_ASSEMBLER.contains(job.release) {
         job.features.push(f::MODERN_AIX_AS, true, Cause::Rule("the integrated assembler is in use on AIX", None));
     }
-    args.claim(opt!["-mtocdata", "-mno-tocdata", "-mtocdata=", "-mno-tocdata=", "-mignore-xcoff-visibility"]);
+    if let Some(arg) = args.enabling(opt!["-maix-use-ptrgl", "-mno-aix-use-ptrgl"]) {
+        job.features.push(f::USE_PTRGL_HELPER, true, arg.cause());
+    }
+    // Clang takes `-mno-tocdata` only where there is something for it to cancel.
+    if args.last_of(opt!["-mtocdata", "-mtocdata=", "-mno-tocdata="]).is_some() {
+        args.claim(&[opt!("-mno-tocdata")]);
+    }
+    args.claim(opt!["-mignore-xcoff-visibility", "-msave-reg-params"]);
     let read_only_pointers = args.enabling(opt!["-mxcoff-roptr", "-mno-xcoff-roptr"]);
     let has_data_sections = args.switch(opt!["-fdata-sections", "-fno-data-sections"]);
     match small_tls.or(read_only_pointers) {

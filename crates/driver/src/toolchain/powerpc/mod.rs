@@ -3,7 +3,7 @@
 mod aix;
 
 use target_info::targets::powerpc::{cpu_aliases, elf_abi, f, is_modern_elf_system, rules};
-use target_info::{Arch, Cause, Error, ErrorKind, ObjectFormat, Os, Triple};
+use target_info::{Arch, Cause, Error, ObjectFormat, Os, Triple};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, opt};
@@ -30,13 +30,6 @@ impl Toolchain for PowerPc {
         }
         pass_abi(job)?;
         aix::translate(job)?;
-
-        if let Some(arg) = job.args.last_of(opt!["-faltivec", "-fno-altivec"]) {
-            let help = format!("write `{}`", arg.name().replacen("-f", "-m", 1));
-            return Err(arg
-                .error(ErrorKind::UnknownOption, format!("clang does not support `{}`", arg.name()))
-                .with_help(help));
-        }
         job.args.claim(opt!["-mregnames", "-mno-regnames"]);
         Ok(())
     }
@@ -106,6 +99,5 @@ fn pass_abi(job: &mut Job) -> Result<(), Error> {
         Some(arg) => job.pass_flag(opt!("-mabi=vec-extabi"), arg.position),
         None => {}
     }
-    job.forward(opt!("-mabi=quadword-atomics"));
     Ok(())
 }

@@ -55,3 +55,5 @@ pub const ARM64E_AUTHENTICATES: Releases = Releases::since(21);
 pub const RESTRICTS_PTRAUTH: Releases = Releases::since(22);
 /// SerenityOS has a toolchain of its own, with compiler-rt.
 pub const HAS_SERENITY_TOOLCHAIN: Releases = Releases::since(23);
+/// UEFI has a toolchain of its own.
+pub const HAS_UEFI_TOOLCHAIN: Releases = Releases::since(20);

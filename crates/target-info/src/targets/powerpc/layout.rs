@@ -1,7 +1,7 @@
 //! The type layout and data layout of PowerPC.
 
 use super::{elf_abi, f, rules};
-use crate::{Arch, Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
+use crate::{Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
 
 pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     let (triple, types) = (&info.triple, &mut info.types);
@@ -36,7 +36,7 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
 fn front_end_agrees(triple: &Triple) -> bool {
     match triple.os() {
         Os::Aix => mangling(triple) == "a" && triple.arch().is_big_endian(),
-        Os::Lv2 if triple.arch() == Arch::Ppc64le => false,
+        Os::Lv2 if elf_abi(triple) == Some("elfv2") => false,
         _ => mangling(triple) == "e",
     }
 }

@@ -17,7 +17,7 @@ const ABIS: &str = "elfv1 elfv2 elfv2 altivec ieeelongdouble ieeelongdouble ibml
 const OTHER_FLAGS: &str = "-m32 -m64 -maix32 -maix64 -mbig-endian -mlittle-endian -msoft-float -msoft-float
     -mhard-float -mfloat-abi=soft -mfloat-abi=hard -mfloat-abi=softfp -mlong-double-64 -mlong-double-128 -mregnames
     -maix-struct-return -msvr4-struct-return -mxcoff-roptr -mtocdata -mignore-xcoff-visibility -fno-data-sections
-    -faltivec -march=pwr9 -mcmodel=large -fsigned-char -O2";
+    -mno-tocdata -maix-use-ptrgl -msave-reg-params -faltivec -march=pwr9 -mcmodel=large -fsigned-char -O2";
 const FRONTEND_FLAGS: &str = "-mabi=ieeelongdouble -mabi=vec-extabi -mabi=quadword-atomics -mlong-double-64
     -mlong-double-128 -msoft-float -fno-signed-char";
 
