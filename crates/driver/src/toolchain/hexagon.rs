@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use target_info::targets::hexagon::{f, rules};
-use target_info::{Cause, Error, ErrorKind, Feature, Os};
+use target_info::{Cause, Error, ErrorKind, Feature};
 
 use super::Job;
 use super::plain::{self, Plain};
@@ -51,7 +51,7 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         return Err(breaks_backend(arg));
     }
     args.claim(&[opt!("-G")]);
-    if job.triple.os() == Os::Linux || plain::goes_by_architecture(&job.triple) {
+    if plain::has_own_toolchain(&job.triple) {
         request_registers(job)?;
     }
     Ok(())

@@ -22,7 +22,7 @@ fn avr(job: &mut Job) -> Result<(), Error> {
     job.pass(opt!("-target-cpu"), arg.value(), arg.position);
 
     let is_avr1 = avr::devices::find(arg.value(), job.release).is_some_and(|device| device.architecture() == "1");
-    let is_checked = avr::rules::AVR1_REFUSES_C.contains(job.release) && super::goes_by_architecture(&job.triple);
+    let is_checked = avr::rules::AVR1_REFUSES_C.contains(job.release) && super::has_own_toolchain(&job.triple);
     if is_avr1 && is_checked && job.language != Language::Assembly {
         return Err(arg.error(ErrorKind::Unsupported, format!("`{}` can only be programmed in assembly", arg.value())));
     }
@@ -35,7 +35,7 @@ fn msp430(job: &mut Job) -> Result<(), Error> {
         let known = || msp430::devices::rows(job.release).map(msp430::devices::Row::name);
         let device = msp430::devices::find(arg.value(), job.release).ok_or_else(|| arg.invalid_value(known()))?;
         built_in = Some((device.multiplier(), Cause::Preset(device.name(), arg.position)));
-        if super::goes_by_architecture(&job.triple) {
+        if super::has_own_toolchain(&job.triple) {
             // TI's headers spell the `i` of that series in lower case.
             let name = device.name().to_ascii_uppercase().replace("MSP430I", "MSP430i");
             job.pass(opt!("-D"), ["__", &name, "__"].concat(), arg.position);

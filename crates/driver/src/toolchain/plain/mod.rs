@@ -4,8 +4,9 @@ mod csky;
 mod devices;
 mod m68k;
 
+use target_info::targets::aarch64::rules::HAS_SERENITY_TOOLCHAIN;
 use target_info::targets::plain::ve;
-use target_info::{Cause, Error, ErrorKind, Feature, Triple};
+use target_info::{Cause, Error, ErrorKind, Family, Feature, Triple};
 
 pub(super) use csky::CSKY;
 pub(super) use devices::{AVR, MSP430};
@@ -52,11 +53,17 @@ fn pass_mcpu(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether the system has no toolchain of its own, so that clang picks the architecture's.
-pub(super) fn goes_by_architecture(triple: &Triple) -> bool {
+/// Whether clang uses the architecture's own toolchain: where the system has none, and for some on Linux.
+pub(super) fn has_own_toolchain(triple: &Triple) -> bool {
     use target_info::Os::*;
-    let has_none = matches!(triple.os(), Unknown | Rtems | Hermit | Qurt | H2 | Kfreebsd | Lv2 | Emscripten | Nvcl);
-    has_none || matches!(triple.os(), Wasi | Wasip1 | Wasip2 | Wasip3 | Opencl | Cheriotrtos)
+    match triple.os() {
+        Linux | Elfiamcu => matches!(triple.family(), Family::Hexagon | Family::Ve),
+        Serenity => !HAS_SERENITY_TOOLCHAIN.contains(triple.release()),
+        Unknown | Bridgeos | Cheriotrtos | Emscripten | H2 | Hermit | Kfreebsd | Lv2 | Nvcl | Opencl | Qurt | Rtems => {
+            true
+        }
+        os => os.is_wasi(),
+    }
 }
 
 pub(super) fn request_by_default(job: &mut Job, feature: Feature, rule: &'static str) {

@@ -4,7 +4,7 @@ use target_info::{Arch, Error, Family, Os, Releases};
 
 use crate::Mode;
 use crate::args::opt;
-use crate::toolchain::Job;
+use crate::toolchain::{Job, plain};
 
 const CYGWIN_UNWINDS_AS_MINGW: Releases = Releases::since(21);
 
@@ -54,7 +54,7 @@ fn default_exception_model(job: &Job) -> Option<&'static str> {
         _ if is_arm_slice && triple.is_darwin() => {
             Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" })
         }
-        Os::Linux | Os::Unknown if triple.arch() == Arch::Ve => Some("sjlj"),
+        _ if triple.arch() == Arch::Ve && plain::has_own_toolchain(triple) => Some("sjlj"),
         _ => None,
     }
 }
