@@ -9,6 +9,10 @@ use crate::{Family, Requirement};
 
 table!(builtins = "builtins");
 
+/// Parts of the names of builtins that need a type, a run-time library or a calling convention
+/// which some targets lack.
+const TARGET_DEPENDENT_PARTS: &[&str] = &["_cpu_", "f128", "f16", "jmp", "_ms_va_", "_zos_", "ptrauth"];
+
 impl Pattern for builtins::Row {
     const SEPARATOR: char = '_';
 
@@ -56,6 +60,8 @@ pub struct Caller<'a> {
     pub width: Width,
     /// Whether `-fms-extensions` is in force.
     pub microsoft_extensions: bool,
+    /// Whether `long double` is IBM's pair of doubles.
+    pub double_double: bool,
     /// Whether clang's front end has a feature on.
     pub has: &'a dyn Fn(&str) -> bool,
 }
@@ -69,6 +75,8 @@ pub enum Obstacle {
     Width(Width),
     /// The name exists only with Microsoft's extensions.
     MicrosoftExtensions,
+    /// The name works on a `long double` that is IBM's pair of doubles.
+    DoubleDouble,
     /// These features are missing.
     Features(Requirement),
 }
@@ -79,6 +87,7 @@ impl fmt::Display for Obstacle {
             Obstacle::Family(family) => write!(out, "is for {family}"),
             Obstacle::Width(width) => write!(out, "is for {width} targets"),
             Obstacle::MicrosoftExtensions => write!(out, "needs Microsoft's extensions"),
+            Obstacle::DoubleDouble => write!(out, "needs IBM's format of long double"),
             Obstacle::Features(missing) => write!(out, "needs {missing}"),
         }
     }
@@ -97,6 +106,11 @@ impl Builtin {
     /// Every meaning of every name. Many names share one [`Builtin`].
     pub fn all() -> impl Iterator<Item = Builtin> {
         builtins::ROWS.iter().map(Builtin)
+    }
+
+    /// Whether a builtin that every target declares is one that only some of them can call.
+    pub fn varies_by_target(name: &str) -> bool {
+        TARGET_DEPENDENT_PARTS.iter().any(|part| name.contains(part))
     }
 
     /// The names that have this meaning.
@@ -140,6 +154,7 @@ impl Builtin {
     }
 
     /// The builtin that a function calls, or the intrinsic that a builtin becomes, if there is just one.
+    /// An intrinsic's name may end with the types of an overload.
     pub fn becomes(self) -> Option<&'static str> {
         Some(self.0.becomes()).filter(|name| !name.is_empty())
     }
@@ -152,6 +167,8 @@ impl Builtin {
             Some(Obstacle::Width(width))
         } else if self.form() == Form::Microsoft && !caller.microsoft_extensions {
             Some(Obstacle::MicrosoftExtensions)
+        } else if self.0.double_double() && !caller.double_double {
+            Some(Obstacle::DoubleDouble)
         } else {
             self.requirement().missing(caller.has).map(Obstacle::Features)
         }

@@ -8,8 +8,9 @@
 //! use fact_tables::Release;
 //!
 //! let add = Builtin::named("_mm256_add_epi32").find(|add| add.releases().contains(Release::NEWEST)).unwrap();
+//! let (family, width) = (Some(Family::X86), Width::Bits64);
 //! let has = |feature: &str| feature == "sse2";
-//! let caller = Caller { family: Some(Family::X86), width: Width::Bits64, microsoft_extensions: false, has: &has };
+//! let caller = Caller { family, width, microsoft_extensions: false, double_double: false, has: &has };
 //! assert_eq!(add.obstacle(&caller).unwrap().to_string(), "needs avx2");
 //! ```
 

@@ -49,7 +49,7 @@ impl Requirement {
     }
 
     /// The size of the smallest set of features that meets it.
-    fn fewest_features(&self) -> usize {
+    pub fn fewest_features(&self) -> usize {
         match self {
             Requirement::Feature(_) => 1,
             Requirement::All(parts) => parts.iter().map(Self::fewest_features).sum(),

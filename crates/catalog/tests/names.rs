@@ -36,7 +36,10 @@ fn every_link_leads_to_a_name_of_the_same_release() {
         for release in builtin.releases().iter() {
             let exists = match builtin.form() {
                 Form::Function => Builtin::named(name).any(|other| other.releases().contains(release)),
-                _ => Intrinsic::named(name).any(|other| other.releases.contains(release)),
+                _ => [name, Intrinsic::demangle(name).map_or(name, |(base, _)| base)]
+                    .into_iter()
+                    .flat_map(Intrinsic::named)
+                    .any(|other| other.releases.contains(release)),
             };
             assert!(exists, "{name} in {release}");
         }
@@ -48,7 +51,8 @@ fn obstacles_are_named_in_order() {
     let obstacle = |name, family, width, on: &[&str]| {
         let builtin = Builtin::named(name).find(|builtin| builtin.releases().contains(Release::NEWEST)).unwrap();
         let has = |feature: &str| on.contains(&feature);
-        let caller = Caller { family: Some(family), width, microsoft_extensions: false, has: &has };
+        let caller =
+            Caller { family: Some(family), width, microsoft_extensions: false, double_double: false, has: &has };
         builtin.obstacle(&caller).map_or(String::new(), |obstacle| obstacle.to_string())
     };
     assert_eq!(obstacle("__builtin_ia32_crc32di", Family::Arm, Width::Bits32, &[]), "is for x86");
@@ -56,6 +60,10 @@ fn obstacles_are_named_in_order() {
     assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Width::Bits64, &[]), "needs crc32");
     assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Width::Bits64, &["crc32"]), "");
     assert_eq!(obstacle("__builtin_divde", Family::Powerpc, Width::Bits32, &["extdiv"]), "is for 64-bit targets");
+    assert_eq!(
+        obstacle("__builtin_ppc_maxfe", Family::Powerpc, Width::Bits64, &[]),
+        "needs IBM's format of long double"
+    );
     assert_eq!(obstacle("_umul128", Family::X86, Width::Bits64, &[]), "needs Microsoft's extensions");
     assert_eq!(obstacle("__builtin_arm_mve_vaddq_f32", Family::Arm, Width::Bits32, &["mve"]), "needs mve.fp");
     assert_eq!(obstacle("__builtin_rvv_vaesdf_vv", Family::Riscv, Width::Bits64, &["zve32x"]), "needs zvkned");

@@ -60,6 +60,11 @@ impl Clang {
         let default_release = default_release.map_err(|error| Failure::usage(format!("TARGETOPTS_CLANG: {error}")))?;
         Ok(Resolver { release: self.release, default_release, ..Resolver::default() })
     }
+
+    /// The release for a command that was given no line.
+    pub fn release_without_line(&self) -> Result<Release, Failure> {
+        Ok(self.release.or(self.resolver()?.default_release).unwrap_or(Release::NEWEST))
+    }
 }
 
 /// How a subcommand prints its result.

@@ -34,6 +34,8 @@ enum Task {
     Tables(tables::Options),
     /// Compare the backends' feature sets with libLLVM's
     Backends(backends::Options),
+    /// Compare what targetopts says of every builtin with what the reference clangs accept
+    Builtins(builtins::Options),
     /// Compare targetopts with the reference clangs on random lines
     Differential(differential::Options),
     /// Refresh the answers of real clang that `cargo test` replays
@@ -68,6 +70,7 @@ fn run(options: Options) -> Result<()> {
     match options.task {
         Task::Tables(task) => tables::run(&task, &clangs),
         Task::Backends(task) => backends::run(&task, &clangs),
+        Task::Builtins(task) => builtins::run(&task, &clangs),
         Task::Differential(task) => differential::run(&task, &clangs),
         Task::Bench(task) => bench::run(&task, &clangs),
         Task::Record(task) => record::run(&task, &clangs),

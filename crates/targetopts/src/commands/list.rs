@@ -18,6 +18,8 @@ enum Subject {
     Cpus,
     /// The features of the line's target, and whether each is on
     Features,
+    /// The builtins of the line's architecture, and what keeps the line from calling each
+    Builtins,
     /// The known releases of clang
     Releases,
 }
@@ -29,7 +31,7 @@ pub struct Options {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     subject: Subject,
-    /// Only CPUs that have this feature, features that imply it, or targets and releases that know it
+    /// Only CPUs that have this feature, features that imply it, builtins that ask for it, or targets and releases that know it
     #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
     with: Vec<String>,
     /// [COMPILER] FLAGS...
@@ -67,6 +69,7 @@ pub fn run(options: &Options) -> Outcome {
         Subject::Targets => architectures(resolution.release, &options.with),
         Subject::Cpus => explain::cpus_with(target, &wanted()?)?.into_iter().map(Row::named).collect(),
         Subject::Features => features(target, &wanted()?),
+        Subject::Builtins => return super::builtin::list::run(target, &wanted()?, options.format),
         Subject::Releases => {
             let wanted = wanted()?;
             let knows = |release: &Release| {

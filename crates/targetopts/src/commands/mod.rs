@@ -2,11 +2,14 @@
 
 mod answer;
 mod batch;
+mod builtin;
 mod check;
 mod completions;
 mod diff;
 mod explain;
 mod list;
+mod lookup;
+mod node;
 mod verify;
 
 use std::ffi::OsString;
@@ -31,6 +34,10 @@ pub enum Subcommand {
     Batch(batch::Options),
     /// Audit the target flags of a whole build, from its compile_commands.json
     Check(check::Options),
+    /// Look up a builtin, an intrinsic or an x86 header function, and whether a line can call it
+    Builtin(builtin::Options),
+    /// Look up an AMDGPU SelectionDAG node, and check types against its profile
+    Node(node::Options),
     /// Print a completion script for a shell
     Completions(completions::Options),
 }
@@ -44,6 +51,8 @@ pub fn run(request: Request) -> Outcome {
         Request::Subcommand(Subcommand::Verify(options)) => verify::run(&options),
         Request::Subcommand(Subcommand::Batch(options)) => batch::run(&options),
         Request::Subcommand(Subcommand::Check(options)) => check::run(&options),
+        Request::Subcommand(Subcommand::Builtin(options)) => builtin::run(&options),
+        Request::Subcommand(Subcommand::Node(options)) => node::run(&options),
         Request::Subcommand(Subcommand::Completions(options)) => completions::run(&options),
     }
 }

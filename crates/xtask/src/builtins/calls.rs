@@ -8,8 +8,10 @@ use fact_tables::Release;
 use crate::clang::{Clangs, Output};
 
 /// `Any<N>()` converts to whatever a parameter wants, and to the constant N if that is an integer.
+/// `Unknown()` does so without being a constant.
 const ANY: &str = "template <int N> struct Any { template <class T> constexpr operator T() const { \
-                   if constexpr (__is_integral(T)) return N; else return T(); } };";
+                   if constexpr (__is_integral(T)) return N; else return T(); } }; \
+                   struct Unknown { template <class T> operator T() const; };";
 
 /// A call of `name`, as a statement.
 pub fn call(name: &str, parameter_count: usize, constant: i32) -> String {

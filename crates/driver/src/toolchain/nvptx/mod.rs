@@ -1,10 +1,10 @@
 //! The driver's rules for NVIDIA GPUs.
 
 use target_info::targets::nvptx::f;
-use target_info::{Cause, Error, Os, Releases, Remark, Severity};
+use target_info::{Cause, Error, Feature, Os, Releases, Remark, Severity, TargetInfo};
 
 use super::{Job, Toolchain};
-use crate::args::opt;
+use crate::args::{Args, opt};
 use crate::frontend::offload::SHORT_POINTERS;
 
 /// With no CUDA installed, the driver asks for PTX 4.2. Later, it asks for no version.
@@ -15,6 +15,11 @@ const SHORT_POINTERS_NEED_LIBRARY: Releases = Releases::until(19);
 pub(super) struct Nvptx;
 
 impl Toolchain for Nvptx {
+    fn ways_to_enable(&self, feature: Feature, target: &TargetInfo, _: &Args) -> Vec<String> {
+        let name = target.features.names().name(feature);
+        name.starts_with("ptx").then(|| format!("--cuda-feature=+{name}")).into_iter().collect()
+    }
+
     fn translate(&self, job: &mut Job) -> Result<(), Error> {
         if let Some(arg) = job.args.last(opt!("-march=")) {
             match (job.triple.os(), arg.value()) {

@@ -11,7 +11,7 @@ use crate::builtins::dump::Builtin;
 use crate::clang::Clangs;
 use crate::tables::names;
 
-/// The intrinsic of each builtin, by family and name.
+/// The intrinsic of each builtin, by family and name, with the types of the overload where they are known.
 pub type Links = BTreeMap<(&'static str, String), String>;
 
 const REORDERED_KINDS: Releases = Releases::since(23);
@@ -60,14 +60,18 @@ pub fn rows(clangs: &Clangs, release: Release, lists: &BTreeMap<String, Vec<Buil
             _ => bail!("unexpected intrinsic row {line:?}"),
         }
     }
-    for (builtin, called) in lowering::observe(clangs, release, &lists["amdgcn"])? {
-        let mut bases = std::iter::successors(Some(&*called), |name| Some(name.rsplit_once('.')?.0));
-        let base = bases.find(|base| described.contains_key(base)).context("a call of an unknown intrinsic")?;
-        links.entry(("amdgpu", builtin)).or_insert(base.to_owned());
-    }
+    links.extend(
+        lowering::observe(clangs, release, &lists["amdgcn"])?
+            .into_iter()
+            .map(|(builtin, called)| (("amdgpu", builtin), called)),
+    );
 
     let mut builtins: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    links.iter().for_each(|((_, builtin), intrinsic)| builtins.entry(intrinsic).or_default().push(builtin));
+    for ((_, builtin), called) in &links {
+        let mut bases = std::iter::successors(Some(&**called), |name| Some(name.rsplit_once('.')?.0));
+        let base = bases.find(|base| described.contains_key(base)).context("a call of an unknown intrinsic")?;
+        builtins.entry(base).or_default().push(builtin);
+    }
     let later_kinds = if REORDERED_KINDS.contains(release) { NEW_KINDS } else { OLD_KINDS };
     let kinds: Vec<&str> = FIRST_KINDS.split(' ').chain(later_kinds.split(' ')).collect();
     let mut rows = Vec::new();

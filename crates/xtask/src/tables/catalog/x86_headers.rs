@@ -37,23 +37,34 @@ pub fn rows(clangs: &Clangs, release: Release, builtins: &BTreeMap<&str, Builtin
     for ((name, definition), definitions) in wide.iter().map(|entry| (entry, &wide)).chain(only_narrow) {
         let mut reach = Reach::default();
         reach.visit(definition, definitions, builtins);
-        // Other macros are constants, or the headers' own plumbing.
+        // Other macros are constants.
         let is_callable = definition.parameter_count.is_some() || reach.meets_function;
-        if !is_callable || name.starts_with("__DEFAULT") || name.starts_with("__INTRINSIC") {
+        if !is_callable || !is_public(name) {
             continue;
         }
-        let only = match (wide.contains_key(name), narrow.contains_key(name)) {
+        // A macro can be defined at a width that lacks its builtin.
+        let works_without = |definitions: &Definitions, other_width: &str| {
+            let mut reach = Reach::default();
+            definitions.get(name).inspect(|definition| reach.visit(definition, definitions, builtins)).is_some()
+                && reach.builtins.iter().all(|name| builtins[name].only != other_width)
+        };
+        let only = match (works_without(&wide, "bits32"), works_without(&narrow, "bits64")) {
             (true, false) => "bits64",
-            (false, _) => "bits32",
-            _ => reach.builtins.iter().map(|name| builtins[name].only).max().unwrap_or_default(),
+            (false, true) => "bits32",
+            _ => "",
         };
         // Masking wraps the operation in a select.
         let operations: Vec<_> = reach.builtins.iter().filter(|name| !name.contains("_select")).collect();
         let becomes = if let [only] = operations[..] { only } else { "" };
-        let cells = ["x86", "function", only, definition.header, &all_of(reach.needs), becomes];
+        let cells = ["x86", "function", only, definition.header, &all_of(reach.needs), becomes, ""];
         rows.push((name.clone(), cells.map(str::to_owned).to_vec()));
     }
     Ok(rows)
+}
+
+/// The headers define macros for their own attributes.
+pub fn is_public(name: &str) -> bool {
+    !name.starts_with("__DEFAULT") && !name.starts_with("__INTRINSIC")
 }
 
 /// What a use of a definition brings into the calling function.
