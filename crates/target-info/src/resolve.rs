@@ -122,7 +122,7 @@ impl TargetInfo {
             Some(size) if size == types.double.size => types.set_long_double(types.double, types.double_format),
             Some(128) => types.set_long_double(Scalar::natural(128), FloatFormat::Quad),
             Some(80) => {
-                let is_packed = !self.triple.is_msvc() && !self.triple.is_64_bit();
+                let is_packed = !self.triple.is_msvc() && self.triple.arch() == crate::Arch::X86;
                 let layout = if is_packed { Scalar::new(96, 32) } else { Scalar::natural(128) };
                 types.set_long_double(layout, FloatFormat::X87);
             }

@@ -96,7 +96,10 @@ fn push_feature(features: &mut FeatureRequests, arg: &Arg, remarks: &mut Vec<Rem
 fn code_model<'a>(args: &'a Args) -> Result<Option<Given<&'a str>>, Error> {
     const MODELS: [&str; 6] = ["default", "tiny", "small", "kernel", "medium", "large"];
     match args.last(opt!("-mcmodel=")) {
-        Some(arg) if !MODELS.contains(&arg.value()) => Err(arg.invalid_value(MODELS)),
+        Some(arg) if !MODELS.contains(&arg.value()) => {
+            let error = arg.not_modelled("is none of the front end's code models, and clang does not check that");
+            Err(error.with_help(format!("the front end has {}", MODELS.join(", "))))
+        }
         arg => Ok(arg.map(Arg::given).filter(|model| model.value != "default")),
     }
 }

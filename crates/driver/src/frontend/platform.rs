@@ -10,6 +10,7 @@ use target_info::{
 use crate::args::{Arg, Args, opt};
 
 const OPENACC_HAS_A_DATE: Releases = Releases::since(22);
+const SYCL_HAS_FINAL_DATE: Releases = Releases::since(20);
 const RISCV_DEFINES_CET: Releases = Releases::until(20);
 
 /// Definitions that the driver passes for the system's sake. A user's own are no part of the answer.
@@ -27,6 +28,9 @@ const DEVICE_PREFIX: &str = "__MSP430";
 
 pub(super) fn read(options: &mut LanguageOptions, args: &Args, triple: &Triple) -> Result<(), Error> {
     let number = |opt| args.last(opt).map(|arg| arg.value().parse().map_err(|_| arg.invalid_value([]))).transpose();
+    if let Some(arg) = args.last(opt!("-fsycl-is-device")) {
+        return Err(arg.not_modelled("starts a SYCL device pass"));
+    }
     options.gnuc = args.value(opt!("-fgnuc-version=")).and_then(Version::parse).is_some_and(|gcc| !gcc.is_empty());
     options.declspec =
         args.switch(opt!["-fdeclspec", "-fno-declspec"]).or(args.has(opt!("-fborland-extensions")).then_some(true));
@@ -77,7 +81,9 @@ fn announcements(args: &Args, triple: &Triple) -> Vec<Cow<'static, str>> {
         "-fexperimental-pointer-field-protection-tagged",
         "-fopenacc",
         "-fprofile-instrument=",
+        "-fprofile-instrument-use=",
         "-fprofile-instrument-use-path=",
+        "-fsycl-is-host",
     ];
     let announce = |arg: &Arg| {
         let is_last = || args.peek(arg.opt).is_some_and(|last| std::ptr::eq(last, arg));
@@ -99,7 +105,11 @@ fn announcements(args: &Args, triple: &Triple) -> Vec<Cow<'static, str>> {
             ("-fopenacc", _) if OPENACC_HAS_A_DATE.contains(release) => "_OPENACC=202506",
             ("-fopenacc", _) => "_OPENACC",
             ("-fprofile-instrument=", kind) if kind != "none" => "__LLVM_INSTR_PROFILE_GENERATE",
-            ("-fprofile-instrument-use-path=", _) => "__LLVM_INSTR_PROFILE_USE",
+            ("-fprofile-instrument-use=", "llvm" | "csllvm") | ("-fprofile-instrument-use-path=", _) => {
+                "__LLVM_INSTR_PROFILE_USE"
+            }
+            ("-fsycl-is-host", _) if SYCL_HAS_FINAL_DATE.contains(release) => "SYCL_LANGUAGE_VERSION=202012L",
+            ("-fsycl-is-host", _) => "SYCL_LANGUAGE_VERSION=202001",
             _ => return None,
         };
         arg.claim();

@@ -124,6 +124,7 @@ fn define_windows(info: &TargetInfo, macros: &mut Macros) {
         Environment::Itanium => language.ms_compatibility,
         environment => environment == Environment::Msvc,
     };
+    macros.define_if(triple.is_64_bit(), "_WIN64");
     if triple.is_mingw() {
         macros.define_list("__MINGW32__ __MSVCRT__");
         macros.define_traditional("WIN32");

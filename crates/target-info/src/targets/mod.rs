@@ -24,8 +24,6 @@ pub mod x86;
 
 use crate::{Arch, Error, ErrorKind, Family, Target, Triple};
 
-const HAS_RENDERSCRIPT: crate::Releases = crate::Releases::until(19);
-
 /// The rules for a triple.
 pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
     Ok(match triple.family() {
@@ -55,7 +53,6 @@ pub fn for_triple(triple: &Triple) -> Result<&'static dyn Target, Error> {
         Family::Renderscript if triple.is_64_bit() => &renderscript::WIDE,
         Family::Renderscript => &renderscript::NARROW,
         Family::X86 => &x86::X86,
-        Family::Renderscript if !HAS_RENDERSCRIPT.contains(triple.release()) => return Err(unknown_triple(triple)),
         Family::Unsupported => return Err(unknown_triple(triple)),
     })
 }

@@ -10,7 +10,30 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     request_for_system(job);
     request_mitigations(job)?;
     request_flags(job)?;
+    reserve_registers(job);
     request_code_generation(job)
+}
+
+/// `-ffixed-r16` and above need APX's registers to be asked for by a flag; the CPU does not count.
+fn reserve_registers(job: &mut Job) {
+    if !rules::RESERVES_REGISTERS.contains(job.release) {
+        return;
+    }
+    for arg in job.args.iter() {
+        let Some(register) = arg.name().strip_prefix("-ffixed-") else { continue };
+        let exists = match register.strip_prefix('r').and_then(|number| number.parse::<u8>().ok()) {
+            Some(8..=15) => true,
+            Some(16..) => {
+                let requests = job.features.iter().filter(|&request| job.features.name(request) == "egpr");
+                requests.last().is_some_and(|request| request.on)
+            }
+            _ => register == "edi" && !job.triple.is_64_bit(),
+        };
+        if exists {
+            arg.claim();
+            job.features.push_named(&["reserve-", register].concat(), true, arg.cause());
+        }
+    }
 }
 
 fn request_flags(job: &mut Job) -> Result<(), Error> {

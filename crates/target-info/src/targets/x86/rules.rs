@@ -25,3 +25,6 @@ pub const CL_AVX10_LACKS_AMX: Releases = Releases::since(23);
 pub const APX_INCLUDES_CF: Releases = Releases::until(21);
 /// FreeBSD's default 32-bit CPU has no SSE.
 pub const FREEBSD_STARTS_AT_I686: Releases = Releases::until(22);
+
+/// `-ffixed-r8` and its kin keep the compiler from using a register.
+pub const RESERVES_REGISTERS: Releases = Releases::since(23);
