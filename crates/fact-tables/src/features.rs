@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use crate::{Index, Release, Text};
 
 const WORDS: usize = 8;
+/// Enough bytes for most names with their sign and comma.
+const USUAL_NAME_LENGTH: usize = 16;
 
 /// A feature of one target family. Features order as their names do, which is clang's output order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -85,6 +87,14 @@ impl FeatureSet {
         })
     }
 
+    /// The first and last feature of each stretch of neighbours. A stretch ends with its word.
+    #[inline]
+    fn runs(&self) -> impl Iterator<Item = (Feature, Feature)> + use<> {
+        let firsts = FeatureSet(self.0.map(|word| word & !(word << 1)));
+        let lasts = FeatureSet(self.0.map(|word| word & !(word >> 1)));
+        firsts.iter().zip(lasts.iter())
+    }
+
     #[inline]
     fn combine(self, other: FeatureSet, operation: impl Fn(u64, u64) -> u64) -> FeatureSet {
         FeatureSet(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
@@ -147,6 +157,7 @@ impl FromIterator<Feature> for FeatureSet {
 /// The names of one family's features, over all releases.
 #[derive(Debug)]
 pub struct FeatureNames {
+    /// Every name in order, each as `-name,`.
     #[doc(hidden)]
     pub pool: &'static str,
     #[doc(hidden)]
@@ -163,6 +174,20 @@ impl FeatureNames {
     #[inline]
     pub fn name(&self, feature: Feature) -> &'static str {
         self.names[usize::from(feature.0)].in_pool(self.pool)
+    }
+
+    /// Appends `+name,` or `-name,` for each feature.
+    pub fn write_list(&self, features: &FeatureSet, on: bool, text: &mut String) {
+        if on {
+            return features.iter().for_each(|feature| text.extend(["+", self.name(feature), ","]));
+        }
+        // RISC-V turns hundreds off on every line, so neighbours are copied in one piece.
+        text.reserve(features.len() * USUAL_NAME_LENGTH);
+        for (first, last) in features.runs() {
+            let (Text(start, _), Text(last, length)) =
+                (self.names[usize::from(first.0)], self.names[usize::from(last.0)]);
+            text.push_str(&self.pool[start as usize - 1..=(last + length) as usize]);
+        }
     }
 
     /// The feature with this name.

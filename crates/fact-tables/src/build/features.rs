@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Tsv;
-use super::source::{self, Pool};
+use super::source;
 use crate::{Feature, FeatureSet, Release};
 
 /// The sorted names of all features that a folder's tables mention.
@@ -36,7 +36,7 @@ impl Universe {
 
     /// The module of constants and `NAMES`.
     pub fn module(&self) -> Result<String, String> {
-        let (mut code, mut pool, mut texts) = (String::new(), Pool::default(), String::new());
+        let (mut code, mut pool, mut texts) = (String::new(), String::new(), String::new());
         let mut taken = BTreeSet::new();
         for (number, name) in self.0.iter().enumerate() {
             // Names that differ only in punctuation or case get one more underscore each.
@@ -45,14 +45,14 @@ impl Universe {
                 constant.push('_');
             }
             code += &format!("pub const {constant}: ::fact_tables::Feature = ::fact_tables::Feature({number});\n");
-            texts += &(pool.add(name) + ",");
+            texts += &format!("::fact_tables::Text({},{}),", pool.len() + 1, name.len());
+            pool += &format!("-{name},");
         }
         let index = source::index(self.0.iter().map(String::as_str))?;
         Ok(code
-            + &pool.items()
             + &format!(
                 "pub static NAMES: ::fact_tables::FeatureNames = \
-                 ::fact_tables::FeatureNames {{ pool: POOL, names: &[{texts}], index: {index} }};\n"
+                 ::fact_tables::FeatureNames {{ pool: {pool:?}, names: &[{texts}], index: {index} }};\n"
             ))
     }
 

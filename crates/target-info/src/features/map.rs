@@ -161,21 +161,15 @@ impl FeatureMap {
     pub fn write_to(&self, text: &mut String) {
         let start = text.len();
         for (on, sign) in [(true, "+"), (false, "-")] {
-            let write = |name: &str| {
-                text.push_str(sign);
-                text.push_str(name);
-                text.push(',');
-            };
-            let known = self.listed(on).iter().map(|feature| self.names.name(feature));
             if self.unknown.is_empty() {
-                known.for_each(write);
-            } else {
-                let unknown = self.unknown().filter(|&(_, state)| state == on).map(|(name, _)| name);
-                let mut names: Vec<&str> = unknown.collect();
-                names.extend(known.map(|name| -> &str { name }));
-                names.sort();
-                names.into_iter().for_each(write);
+                self.names.write_list(&self.listed(on), on, text);
+                continue;
             }
+            let unknown = self.unknown().filter(|&(_, state)| state == on).map(|(name, _)| name);
+            let mut names: Vec<&str> = unknown.collect();
+            names.extend(self.listed(on).iter().map(|feature| -> &str { self.names.name(feature) }));
+            names.sort();
+            names.into_iter().for_each(|name| text.extend([sign, name, ","]));
         }
         if text.len() > start {
             text.pop();
