@@ -94,7 +94,10 @@ pub(super) fn translate(job: &mut Job) -> Result<Isa, Error> {
         job.features.push_all(&of_profile, true, Cause::Preset(profile.name(), at));
     }
     job.features.push_all(&(isa.listed() - of_profile), true, cause);
-    isa.complete(|added, cause| job.features.push_all(added, true, cause));
+    isa.complete(|added, cause| match cause {
+        Cause::Rule(rule, None) => job.features.push_all(added, true, Cause::Rule(rule, at)),
+        _ => job.features.push_all(added, true, cause),
+    });
     isa.check(|_| at)?;
     job.features.push_all(&isa.absent(), false, Cause::Rule("the instruction set does not include it", at));
     if let Some(arg) = permission {

@@ -146,13 +146,13 @@ impl Isa {
 
         let c_brings_floats = self.has(f::C) && rules::C_BRINGS_FLOAT_FORMS.contains(self.release);
         if c_brings_floats && zcd_applies {
-            add(self, f::ZCD.into(), Cause::Rule("`c` includes it when `d` is on", None));
+            add(self, f::ZCD.into(), Cause::Follows(f::C));
         }
         if c_brings_floats && zcf_applies {
-            add(self, f::ZCF.into(), Cause::Rule("on RV32, `c` includes it when `f` is on", None));
+            add(self, f::ZCF.into(), Cause::Follows(f::C));
         }
         if self.has(f::ZCE) && zcf_applies {
-            add(self, f::ZCF.into(), Cause::Rule("on RV32, `zce` includes it when `f` is on", None));
+            add(self, f::ZCF.into(), Cause::Follows(f::ZCE));
         }
 
         if rules::COMPRESSED_PARTS_COMBINE.contains(self.release)
