@@ -5,6 +5,7 @@ mod bench;
 mod builtins;
 mod clang;
 mod differential;
+mod dist;
 mod parallel;
 mod record;
 mod tables;
@@ -42,6 +43,8 @@ enum Task {
     Record(record::Options),
     /// Measure speed against clang, an empty program and jq
     Bench(bench::Options),
+    /// Build the release archive, and print its path
+    Dist,
 }
 
 /// The root of the checkout.
@@ -74,5 +77,6 @@ fn run(options: Options) -> Result<()> {
         Task::Differential(task) => differential::run(&task, &clangs),
         Task::Bench(task) => bench::run(&task, &clangs),
         Task::Record(task) => record::run(&task, &clangs),
+        Task::Dist => dist::run(),
     }
 }

@@ -4,7 +4,7 @@ mod answer;
 mod batch;
 mod builtin;
 mod check;
-mod completions;
+mod generated;
 mod diff;
 mod explain;
 mod list;
@@ -39,7 +39,9 @@ pub enum Subcommand {
     /// Look up an AMDGPU SelectionDAG node, and check types against its profile
     Node(node::Options),
     /// Print a completion script for a shell
-    Completions(completions::Options),
+    Completions(generated::Completions),
+    /// Print the manual page
+    Man,
 }
 
 pub fn run(request: Request) -> Outcome {
@@ -53,7 +55,8 @@ pub fn run(request: Request) -> Outcome {
         Request::Subcommand(Subcommand::Check(options)) => check::run(&options),
         Request::Subcommand(Subcommand::Builtin(options)) => builtin::run(&options),
         Request::Subcommand(Subcommand::Node(options)) => node::run(&options),
-        Request::Subcommand(Subcommand::Completions(options)) => completions::run(&options),
+        Request::Subcommand(Subcommand::Completions(options)) => generated::completions(&options),
+        Request::Subcommand(Subcommand::Man) => generated::man(),
     }
 }
 
