@@ -39,7 +39,8 @@ fn an_ellipsis_stands_for_any_lines_and_nothing_else_does() {
 #[test]
 fn the_examples_print_what_the_docs_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
+    let pages =
+        root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
     let (mut examples, mut stale) = (0, Vec::new());
     for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
         let (text, mut fresh) = (fs::read_to_string(&page).unwrap(), String::new());

@@ -28,7 +28,13 @@ pub fn run() -> Result<()> {
     for (path, arguments) in GENERATED {
         fs::write(place(path)?, stdout_of(Command::new(&binary).args(arguments))?)?;
     }
-    let docs = stdout_of(Command::new("git").current_dir(root).args(["ls-files", "README.md", "CHANGELOG.md", "LICENSE", "docs"]))?;
+    let docs = stdout_of(Command::new("git").current_dir(root).args([
+        "ls-files",
+        "README.md",
+        "CHANGELOG.md",
+        "LICENSE",
+        "docs",
+    ]))?;
     for path in docs.lines() {
         fs::copy(root.join(path), place(&format!("share/doc/targetopts/{path}"))?)?;
     }

@@ -23,7 +23,8 @@ const OTHER_FLAGS: &str = "-m16 -m32 -m64 -mx32 -mfpmath=sse -mfpmath=387 -msoft
     -mstack-arg-probe -mprefer-vector-width=256";
 const CL_TRIPLES: &str = "x86_64-pc-windows-msvc i686-pc-windows-msvc aarch64-pc-windows-msvc thumbv7-pc-windows-msvc";
 const CL_ARCHS: &str = "IA32 SSE SSE2 SSE4.2 AVX AVX2 AVX512 AVX512F AVX10.1 AVX10.2 avx2 armv8.1";
-const CL_FLAGS: &str = "/nologo /O2 -O1 /Od /W4 /MD -MT /EHsc /GR- /J /TP /TC /Zi /DX=1 /Iinclude /std:c++20 /std:c11 /Za
+const CL_FLAGS: &str = "/nologo /O2 -O1 /Od /W4 /MD -MT /EHsc /GR- /J /TP /TC /Zi /DX=1 /Iinclude /std:c++20 /std:c11 /std:clatest
+    /std:c++23preview /std:c++latest /Za
     /fp:fast /fp:strict /Zc:wchar_t /Zc:wchar_t- /volatile:iso /volatile:ms /kernel /guard:cf /Gv /Gz /Qscatter- /Qgather-
     /QIntel-jcc-erratum /tune:haswell /arm64EC /openmp /bigobj /utf-8 -m32 -m64 -fmsc-version=1929
     -fms-compatibility-version=19.40 -fno-ms-compatibility -fno-ms-extensions -march=znver2 -mfoo /clang:-mno-sse4.2
