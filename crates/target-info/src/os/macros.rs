@@ -35,7 +35,7 @@ impl Condition {
             Condition::NativeWchar => info.language.language.is_cxx() && !info.language.no_wchar,
             Condition::Float128 => info.types.has_float128,
             Condition::Threads => info.language.pthread,
-            Condition::Wide => info.types.pointer.size == 64,
+            Condition::Wide => info.triple.is_64_bit(),
         }
     }
 }
