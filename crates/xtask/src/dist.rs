@@ -16,7 +16,7 @@ const GENERATED: [(&str, &[&str]); 4] = [
 ];
 
 pub fn run() -> Result<()> {
-    let (root, binary, staging) = (crate::workspace(), crate::build_targetopts("release")?, tempfile::tempdir()?);
+    let (root, binary, staging) = (crate::workspace(), crate::build("targetopts", "release")?, tempfile::tempdir()?);
     let name = format!("targetopts-{}-{}-{}", env!("CARGO_PKG_VERSION"), std::env::consts::ARCH, std::env::consts::OS);
     let place = |path: &str| -> Result<_> {
         let path = staging.path().join(&name).join(path);
