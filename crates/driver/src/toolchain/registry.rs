@@ -26,7 +26,8 @@ pub(crate) fn for_triple(triple: &Triple) -> Result<&'static dyn Toolchain, Erro
         Family::Msp430 => &super::plain::MSP430,
         Family::Ve => &super::plain::VE,
         Family::Bpf | Family::Xtensa => &super::plain::WITH_CPUS,
-        Family::Arc | Family::Le | Family::Renderscript | Family::Tce | Family::Xcore => &super::plain::BARE,
+        Family::Arc => &super::plain::ARC,
+        Family::Le | Family::Renderscript | Family::Tce | Family::Xcore => &super::plain::BARE,
         Family::X86 => &super::x86::X86,
         Family::Unsupported => return Err(targets::unknown_triple(triple)),
     })

@@ -1,6 +1,6 @@
 //! The features for calls, jumps and instruction-set extensions.
 
-use target_info::targets::mips::f;
+use target_info::targets::mips::{Abi, f};
 use target_info::{Cause, Error, ErrorKind, Feature};
 
 use super::Selection;
@@ -29,7 +29,7 @@ pub(super) fn request(job: &mut Job, selection: &Selection) -> Result<(), Error>
     if selection.cpu.is_msa() {
         job.features.push(f::MSA, true, Cause::Preset(selection.cpu.name(), selection.cpu_argument));
     }
-    request_calls(job)?;
+    request_calls(job, selection)?;
     SWITCHES.into_iter().for_each(|(pair, feature)| job.switch_feature(pair, feature));
 
     let alignment = opt!["-mstrict-align", "-mno-unaligned-access", "-mno-strict-align", "-munaligned-access"];
@@ -39,7 +39,7 @@ pub(super) fn request(job: &mut Job, selection: &Selection) -> Result<(), Error>
     request_hazard_barriers(job, selection)
 }
 
-fn request_calls(job: &mut Job) -> Result<(), Error> {
+fn request_calls(job: &mut Job, selection: &Selection) -> Result<(), Error> {
     let pair = opt!["-mno-abicalls", "-mabicalls"];
     job.features.push(f::NOABICALLS, false, Cause::Rule("calls follow the SVR4 ABI by default", None));
     job.switch_feature(pair, f::NOABICALLS);
@@ -47,8 +47,12 @@ fn request_calls(job: &mut Job) -> Result<(), Error> {
     let without_abicalls = job.args.enabling(pair);
     let pic =
         job.args.last_of(opt!["-fpic", "-fPIC", "-fpie", "-fPIE", "-fno-pic", "-fno-PIC", "-fno-pie", "-fno-PIE"]);
-    if let Some((one, other)) = without_abicalls.zip(pic.filter(|arg| !arg.name().starts_with("-fno-"))) {
-        return Err(one.conflicts_with(other));
+    match (without_abicalls, pic.map(|arg| (arg, !arg.name().starts_with("-fno-")))) {
+        (Some(one), Some((other, true))) => return Err(one.conflicts_with(other)),
+        (None, Some((arg, false))) if selection.abi == Abi::N64 => {
+            job.warn("n64 code stays position-independent without `-mno-abicalls`", arg.position);
+        }
+        _ => {}
     }
     let long_calls = opt!["-mlong-calls", "-mno-long-calls"];
     match job.args.enabling(long_calls).filter(|_| without_abicalls.is_none()) {

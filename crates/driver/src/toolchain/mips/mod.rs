@@ -58,6 +58,8 @@ fn check_backend_options(job: &mut Job, selection: &Selection) -> Result<(), Err
     if args.switch(opt!["-mgpopt", "-mno-gpopt"]) != Some(false) && is_static {
         args.claim(opt!["-mlocal-sdata", "-mno-local-sdata", "-mextern-sdata", "-mno-extern-sdata"]);
         args.claim(opt!["-membedded-data", "-mno-embedded-data"]);
+    } else if let Some(arg) = args.enabling(opt!["-mgpopt", "-mno-gpopt"]) {
+        job.warn("`-mgpopt` does nothing without `-mno-abicalls`", arg.position);
     }
 
     const POLICIES: [&str; 3] = ["never", "optimal", "always"];

@@ -1,7 +1,7 @@
 //! AVR and MSP430, whose `-mmcu` names a device.
 
 use target_info::targets::{avr, msp430};
-use target_info::{Cause, Error, ErrorKind, Feature, FeatureSet, Language};
+use target_info::{Cause, Error, ErrorKind, Feature, FeatureSet};
 
 use super::Plain;
 use crate::args::opt;
@@ -23,8 +23,8 @@ fn avr(job: &mut Job) -> Result<(), Error> {
 
     let is_avr1 = avr::devices::find(arg.value(), job.release).is_some_and(|device| device.architecture() == "1");
     let is_checked = avr::rules::AVR1_REFUSES_C.contains(job.release) && super::has_own_toolchain(&job.triple);
-    if is_avr1 && is_checked && job.language != Language::Assembly {
-        return Err(arg.error(ErrorKind::Unsupported, format!("`{}` can only be programmed in assembly", arg.value())));
+    if is_avr1 && is_checked {
+        return Err(arg.error(ErrorKind::Unsupported, format!("`{}` takes only plain assembly", arg.value())));
     }
     Ok(())
 }

@@ -30,10 +30,15 @@ pub(super) const BARE: Plain = Plain(|_| Ok(()));
 /// A family whose only flag is `-mcpu`.
 pub(super) const WITH_CPUS: Plain = Plain(pass_mcpu);
 
+pub(super) const ARC: Plain = Plain(|job| match job.args.enabling(opt!["-mlittle-endian", "-mbig-endian"]) {
+    Some(arg) => Err(arg.not_modelled("makes clang switch from ARC to an unrelated architecture, by mistake")),
+    None => Ok(()),
+});
+
 pub(super) const LANAI: Plain = Plain(|job| {
     // The count is fixed at 4. Clang means to refuse any other, but only checks that it is a number.
     match job.args.last(opt!("-mregparm=")) {
-        Some(arg) if arg.value().starts_with('+') || arg.value().parse::<i32>().is_err() => {
+        Some(arg) if arg.value().starts_with(['+', '-']) || arg.value().parse::<i32>().is_err() => {
             Err(arg.invalid_value(["4"]))
         }
         _ => pass_mcpu(job),
