@@ -151,7 +151,11 @@ fn cxx(clangs: &Clangs, line: &Line) -> Result<Facts> {
             "cxx_abi.constructors_return_this",
             row("define", "_ZN1SC2Ev").map(|row| (!row.contains(" void ")).to_string()),
         ),
-        ("cxx_abi.marks_virtual_in_adjustment", row("@member", "").map(|row| row.contains(" 1 }").to_string())),
+        // An authenticated pointer to a virtual function points at a thunk, and is not marked at all.
+        (
+            "cxx_abi.marks_virtual_in_adjustment",
+            row("@member", "").filter(|row| !row.contains("ptrauth")).map(|row| row.contains(" 1 }").to_string()),
+        ),
     ];
     Ok(facts.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect())
 }
