@@ -129,7 +129,7 @@ pub(crate) fn parse(line: &Line, grammar: Grammar, release: Release) -> Result<A
         });
         args.parse(passed.collect::<Vec<_>>(), Grammar::Driver, release)?;
     }
-    Ok(args)
+    Ok(if line.compiler().brand == crate::Brand::Hipcc { toolchain::respell_for_hipcc(args) } else { args })
 }
 
 fn wanted(args: &Args) -> Option<Wanted> {

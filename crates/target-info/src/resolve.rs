@@ -73,6 +73,11 @@ impl TargetInfo {
         targets::for_triple(&self.triple)
     }
 
+    /// The CPU's name, with whatever else tells this pass from the others of an offload line.
+    pub fn cpu_label(&self) -> String {
+        self.target().map_or_else(|_| self.cpu_name().to_owned(), |target| target.cpu_label(self))
+    }
+
     fn choose(
         &self,
         name: Given<&str>,

@@ -85,6 +85,11 @@ pub trait Target: Sync {
         Err(Error::new(ErrorKind::NotModelled, message))
     }
 
+    /// The CPU as a person tells it from the others of one line: AMD's with the modes of their target IDs.
+    fn cpu_label(&self, info: &TargetInfo) -> String {
+        info.cpu_name().to_owned()
+    }
+
     /// Defines the macros of the architecture, its features and its ABI.
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
         let message = format!("the macros of `{}` are not modelled", info.triple.arch().name());

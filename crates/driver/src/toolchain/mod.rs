@@ -27,6 +27,7 @@ mod wasm;
 mod x86;
 
 pub(crate) use job::Job;
+pub(crate) use offload::respell_for_hipcc;
 pub(crate) use registry::for_triple;
 use target_info::{Denormals, Error, ErrorKind, Feature, Remark, Severity, TargetInfo, Triple};
 

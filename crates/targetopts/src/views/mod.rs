@@ -56,7 +56,7 @@ impl View {
 /// How text views tell the passes of an offload line apart.
 pub fn label(pass: &Pass) -> String {
     let target = &pass.target;
-    escaped(format!("{} {} {}", pass.role.name(), target.triple, target.cpu_name()).trim_end()).into_owned()
+    escaped(format!("{} {} {}", pass.role.name(), target.triple, target.cpu_label()).trim_end()).into_owned()
 }
 
 /// Appends a view, with a line break at its end.

@@ -23,7 +23,7 @@ fn facts(pass: &Pass) -> [(&'static str, String); 13] {
     let char = if target.language.unsigned_char { "unsigned" } else { "signed" };
     [
         ("target", text(Some(target.triple.as_str()))),
-        ("cpu", text(target.cpu.as_deref())),
+        ("cpu", text(target.cpu.as_ref().map(|_| target.cpu_label()).as_deref())),
         ("tuned for", text(target.tune_cpu.as_deref())),
         ("abi", text(target.abi)),
         ("float ABI", text(target.float_abi.map(|abi| abi.name()).or(target.soft_float.then_some("soft")))),

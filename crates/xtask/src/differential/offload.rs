@@ -20,7 +20,8 @@ pub fn read(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Reply> {
         true => "#pragma omp declare target\nvoid f(void) {}\n#pragma omp end declare target\n",
         false => "__attribute__((host, device)) void f(void) {}\n",
     };
-    let request = ["-###".to_owned(), "-c".to_owned(), clangs.source(source, "c")?];
+    // The headers of CUDA and HIP define macros of their own.
+    let request = ["-###", "-c", "-nogpuinc", &clangs.source(source, "c")?].map(String::from);
     let driver = clangs.run(line.release, &[line.flags(), &request].concat())?;
     if !driver.accepted() {
         return Ok(Reply::read(line, aspect, driver.status, "", &driver.stderr));

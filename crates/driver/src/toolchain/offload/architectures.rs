@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use target_info::targets::amdgpu::{Processor, TargetId};
 use target_info::targets::nvptx::{foreign_processors, processors};
-use target_info::{Arch, Error, ErrorKind, Given, Position, Release, Releases, Triple};
+use target_info::{Arch, Error, ErrorKind, Given, Position, Release, Triple};
 
 use super::arguments::{self, Addressee};
 use super::rules::*;
@@ -34,7 +34,7 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
                 let (maker, mut chosen) = (Maker::of(&triple.value), Chosen::new());
                 match (maker, args.last_of(OPTIONS)) {
                     (Some(_), _) => choose(plan, args.all(OPTIONS), maker, &mut chosen)?,
-                    (None, Some(arg)) if HOST_BINDS_ARCHITECTURE.contains(plan.release) => {
+                    (None, Some(arg)) if BINDS_OVER_MARCH.contains(plan.release) => {
                         return Err(arg.not_modelled(&format!("is applied to `{}`, which is no GPU", triple.value)));
                     }
                     (None, _) => {}
@@ -102,11 +102,14 @@ fn of_whole_line(plan: &Plan) -> Result<Chosen, Error> {
         // The processor decides the triple, so it is checked even where its modes are not.
         let bare = if name.starts_with("sm_") { name } else { TargetId::processor_name(name) };
         let (processor, maker) = canonical(bare, plan.kind.maker(), arg, plan)?;
-        let name = match canonical(name, Some(maker), arg, plan) {
-            Err(_) if !plan.checks_devices() => processor,
-            result => result?.0,
-        };
-        chosen.insert(name, (maker, arg.position));
+        // The name is then parsed anew, which splits a list that its option left whole.
+        for name in name.split_terminator(',') {
+            let name = match canonical(name, Some(maker), arg, plan) {
+                Err(_) if !plan.checks_devices() => processor.clone(),
+                result => result?.0,
+            };
+            chosen.insert(name, (maker, arg.position));
+        }
     }
     Ok(chosen)
 }
@@ -155,11 +158,10 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
     if name == "native" || (name.is_empty() && plan.is_new_driver) {
         return Err(arg.not_modelled("names the GPUs of the machine that compiles"));
     }
-    let is_nvidia = |release| processors::find(name, release).is_some();
     let is_amd = Processor::named(TargetId::processor_name(name), Arch::Amdgcn, release).is_some() && name != "generic";
     let maker = match name {
         AMD_SPIRV => Maker::AmdSpirv,
-        _ if is_nvidia(release) => Maker::Nvidia,
+        _ if processors::find(name, release).is_some() => Maker::Nvidia,
         _ if is_amd => Maker::Amd,
         _ => return Err(unknown_architecture(name, wanted, release).at(arg.position)),
     };
@@ -194,19 +196,10 @@ fn takes_spirv(plan: &Plan) -> bool {
 
 fn unknown_architecture(name: &str, wanted: Option<Maker>, release: Release) -> Error {
     let name = TargetId::processor_name(name);
-    let valid = |release| {
-        let nvidia = processors::rows(release).map(processors::Row::name).filter(move |_| wanted != Some(Maker::Amd));
-        let amd = foreign_processors::rows(release).map(foreign_processors::Row::name);
-        nvidia.chain(amd.filter(move |_| wanted != Some(Maker::Nvidia)))
-    };
+    let nvidia = processors::rows(release).map(processors::Row::name).filter(|_| wanted != Some(Maker::Amd));
+    let amd = foreign_processors::rows(release).map(foreign_processors::Row::name);
     let error = Error::new(ErrorKind::UnknownCpu, format!("clang {release} has no offload architecture `{name}`"));
-    let releases: Releases =
-        Release::all().filter(|&other| other != release && valid(other).any(|known| known == name)).collect();
-    if releases.is_empty() {
-        error.suggest(name, valid(release))
-    } else {
-        error.with_help(format!("clang {releases} has it"))
-    }
+    error.suggest(name, nvidia.chain(amd.filter(|_| wanted != Some(Maker::Nvidia))))
 }
 
 fn add_devices(

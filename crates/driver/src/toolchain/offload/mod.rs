@@ -10,7 +10,7 @@ use rules::*;
 use target_info::{Denormals, Error, ErrorKind, Family, Given, Language, Release, Remark, Severity, Triple};
 use triples::Maker;
 
-use crate::args::{Args, opt};
+use crate::args::{Arg, Args, Opt, opt};
 use crate::{Brand, Context, Pass};
 
 /// What sends code to devices.
@@ -43,8 +43,10 @@ impl Kind {
 /// What a device's job knows of the offload compilation around it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DeviceSide<'a> {
-    /// The host's triple, for CUDA and HIP, whose devices follow their host's conventions.
+    /// The host's triple, if the device follows its conventions, such as the sign of `char`.
     pub host: Option<&'a Triple>,
+    /// Whether the toolchain of a Darwin host adds its options to the device's.
+    pub on_darwin: bool,
     /// The default denormal modes, where the language decides them.
     pub denormals: Option<Denormals>,
 }
@@ -148,6 +150,21 @@ fn kind(args: &Args, language: Language, release: Release) -> Result<Option<Kind
         }
         _ => Ok(Some(kind)),
     }
+}
+
+/// Does what hipcc does before it runs clang: it has an older name for `--offload-arch`, and splits lists itself.
+pub(crate) fn respell_for_hipcc(args: Args) -> Args {
+    let mut respelled = Args::with_capacity(args.iter().len());
+    for arg in args.iter() {
+        let older = arg.value().strip_prefix("--amdgpu-target=").filter(|_| arg.opt == Opt::UNKNOWN);
+        match older.or((arg.opt == opt!("--offload-arch=")).then(|| arg.value())) {
+            Some(list) => list
+                .split_terminator(',')
+                .for_each(|name| respelled.push(Arg::new(opt!("--offload-arch="), name.to_owned(), arg.position))),
+            None => respelled.push(arg.clone()),
+        }
+    }
+    respelled
 }
 
 /// The vendors' own compilers do not use clang's default architecture.

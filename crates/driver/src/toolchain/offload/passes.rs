@@ -10,7 +10,7 @@ use super::arguments::{self, Addressee};
 use super::rules::*;
 use super::triples::{self, Maker};
 use super::{DeviceSide, Kind, Plan};
-use crate::args::{Arg, Args, Opt, opt};
+use crate::args::{Arg, Args, opt};
 use crate::toolchain::{self, Job, amdgpu};
 use crate::{Context, Pass, Role, frontend};
 
@@ -106,12 +106,15 @@ fn device_pass(
 
     let mut job = Job::new(plan.context, &args, device.triple.clone(), plan.language);
     job.role = Role::Device;
-    let host = (kind != Kind::OpenMp).then_some(plan.host);
-    job.device =
-        Some(DeviceSide { host, denormals: host.map(|_| default_denormals(plan, maker, architecture, &args)) });
+    let follows_host = kind != Kind::OpenMp || (maker.is_some() && OPENMP_KNOWS_HOST_CPU.contains(plan.release));
+    job.device = Some(DeviceSide {
+        host: follows_host.then_some(plan.host),
+        on_darwin: plan.host.is_darwin() && maker.is_some() && DARWIN_REACHES_DEVICES.contains(plan.release),
+        denormals: (kind != Kind::OpenMp).then(|| default_denormals(plan, maker, architecture, &args)),
+    });
     job.run()?;
 
-    let is_described = |arg: &&Arg| arg.opt == opt!("-aux-triple") || host.is_some() || maker.is_some();
+    let is_described = |arg: &&Arg| arg.opt == opt!("-aux-triple") || follows_host;
     auxiliary.iter().filter(is_described).for_each(|arg| job.pass(arg.opt, arg.value(), arg.position));
     if kind == Kind::OpenMp {
         opt!["-fopenmp", "-fopenmp-is-target-device"].iter().for_each(|&opt| job.pass_flag(opt, None));
@@ -134,25 +137,24 @@ fn bind(plan: &Plan, device: &Device, args: &mut Args) {
     }
     let written = args.peek(march).map(|arg| Given { value: arg.value().to_owned(), argument: arg.value_position });
     let Some(architecture) = device.architecture.as_ref().or(written.as_ref()) else { return };
+    let is_valid_id = || TargetId::parse(&architecture.value, Arch::Amdgcn, plan.release).is_ok();
     let option = match (maker, plan.kind) {
         (None | Some(Maker::AmdSpirv), _) => return,
-        (Some(Maker::Amd), Kind::Hip) => Some(mcpu),
-        (Some(Maker::Amd), _) if OPENMP_BINDS_AS_HIP_DOES.contains(plan.release) => Some(mcpu),
-        _ => host_cpu_option(plan),
+        (Some(Maker::Amd), Kind::Hip) => mcpu,
+        (Some(Maker::Amd), _) if OPENMP_BINDS_AS_HIP_DOES.contains(plan.release) => mcpu,
+        (Some(Maker::Amd), _) if host_adds_mcpu(plan) && is_valid_id() => mcpu,
+        _ if written.is_some() && !BINDS_OVER_MARCH.contains(plan.release) => return,
+        _ => march,
     };
-    for option in option.into_iter().chain(written.is_none().then_some(march)) {
-        args.push(Arg::new(option, architecture.value.clone(), architecture.argument));
-    }
+    args.push(Arg::new(option, architecture.value.clone(), architecture.argument));
 }
 
-/// The host's toolchain sees a device's arguments first, and GCC's kind adds the architecture as if it were its own
-/// CPU. That matters: only `-mcpu` makes an AMD GPU flush denormals, and only `-march` overrides another `-march`.
-fn host_cpu_option(plan: &Plan) -> Option<Opt> {
+/// The host's toolchain sees a device's arguments first, and may add the architecture as if it were its own CPU.
+/// That matters, because an old AMD GPU flushes denormals only if `-mcpu` names it.
+fn host_adds_mcpu(plan: &Plan) -> bool {
     let is_like_gcc = !plan.host.is_windows() && !plan.host.is_darwin();
-    (is_like_gcc && HOST_BINDS_ARCHITECTURE.contains(plan.release)).then(|| match plan.host.family() {
-        Family::Aarch64 | Family::Arm | Family::Powerpc => opt!("-mcpu="),
-        _ => opt!("-march="),
-    })
+    let has_mcpu = matches!(plan.host.family(), Family::Aarch64 | Family::Arm | Family::Powerpc);
+    is_like_gcc && has_mcpu && BINDS_OVER_MARCH.contains(plan.release)
 }
 
 fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {

@@ -21,15 +21,15 @@ pub(super) const MIXES_SPIRV: Releases = Releases::since(20);
 pub(super) const XARCH_TAKES_TRIPLE_ARCH: Releases = Releases::since(21);
 /// `-Xarch_amdgcn` and `-Xarch_amdgpu` are the same.
 pub(super) const XARCH_TAKES_AMDGPU: Releases = Releases::since(23);
-/// The host's toolchain turns a device's architecture into its own option for a CPU.
-pub(super) const HOST_BINDS_ARCHITECTURE: Releases = Releases::since(21);
+/// An offload architecture beats `-Xopenmp-target -march=`, and reaches devices that are no GPUs too.
+pub(super) const BINDS_OVER_MARCH: Releases = Releases::since(21);
 /// OpenMP names an AMD GPU with `-mcpu`, whatever the host is.
 pub(super) const OPENMP_BINDS_AS_HIP_DOES: Releases = Releases::since(23);
 /// OpenMP takes `amdgcnspirv` for an architecture.
 pub(super) const OPENMP_HAS_AMD_SPIRV: Releases = Releases::only(20).or(Releases::since(22));
 /// OpenMP can offload to SPIR-V and LoongArch.
 pub(super) const OPENMP_HAS_NEWER_DEVICES: Releases = Releases::since(20);
-/// An OpenMP device learns the host's CPU and features.
+/// An OpenMP device learns the host's CPU and features, and follows its conventions.
 pub(super) const OPENMP_KNOWS_HOST_CPU: Releases = Releases::since(23);
 /// An OpenMP pass for NVPTX has `-fcuda-is-device` too.
 pub(super) const OPENMP_IS_CUDA_DEVICE: Releases = Releases::since(20);
@@ -39,3 +39,5 @@ pub(super) const HIP_CLAIMS_MCPU: Releases = Releases::since(20);
 pub(super) const HIP_CHECKS_HOST_MCPU: Releases = Releases::since(23);
 /// The driver defines `__CUDA_ARCH_LIST__`.
 pub(super) const HAS_ARCHITECTURE_LIST: Releases = Releases::since(22);
+/// A Darwin host's toolchain gives its GPUs the `TARGET_OS_` macros.
+pub(super) const DARWIN_REACHES_DEVICES: Releases = Releases::until(22);

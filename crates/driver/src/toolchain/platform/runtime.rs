@@ -30,7 +30,11 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     }
 
     let has_sdk = job.triple.is_darwin() && job.triple.os() != Os::Bridgeos;
-    if args.switch(opt!["-fdefine-target-os-macros", "-fno-define-target-os-macros"]).unwrap_or(has_sdk) {
+    let is_beside_darwin = job.device.is_some_and(|device| device.on_darwin);
+    if args
+        .switch(opt!["-fdefine-target-os-macros", "-fno-define-target-os-macros"])
+        .unwrap_or(has_sdk || is_beside_darwin)
+    {
         job.pass_flag(opt!("-fdefine-target-os-macros"), None);
     }
     job.forward(opt!("-ffuchsia-api-level="));

@@ -2,9 +2,12 @@
 
 use super::{f, feature_map, is_cpu};
 use crate::attribute::{self, PlainAttribute};
-use crate::{Cause, Error, FeatureMap, Given, TargetInfo, TargetOptions};
+use crate::{Cause, Error, ErrorKind, FeatureMap, Given, TargetInfo, TargetOptions};
 
 pub(super) fn apply(info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
+    if spec == "default" {
+        return Err(Error::new(ErrorKind::Unsupported, "a function for an AMD GPU cannot have several versions"));
+    }
     let attribute = PlainAttribute::parse(spec)?;
     let unknown_cpu = attribute.cpu.filter(|name| !is_cpu(&info.triple, name));
     let flaw = match (unknown_cpu, spec.contains("tune=")) {

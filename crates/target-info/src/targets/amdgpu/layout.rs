@@ -79,6 +79,7 @@ pub(crate) fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayou
         long_double: own.long_double,
         long_double_format: own.long_double_format,
         lock_free_width: own.lock_free_width,
+        int_least64_t: own.int_least64_t,
         has_int128: own.has_int128,
         has_float16: own.has_float16,
         has_bfloat16: own.has_bfloat16,

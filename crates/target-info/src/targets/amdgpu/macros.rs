@@ -44,9 +44,7 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     }
 
     if let Some(processor) = processor.filter(|_| is_gcn && !is_hip_host) {
-        let setting = |mode, is_offered: bool| info.features.get(mode).filter(|_| is_offered);
-        let (sramecc, xnack) = (setting(f::SRAMECC, processor.sramecc()), setting(f::XNACK, processor.xnack()));
-        let id = TargetId { processor, sramecc, xnack };
+        let id = TargetId::with_features(processor, &info.features);
         macros.define(format!("__{}__", processor.generation()));
         macros.define_as("__amdgcn_processor__", format_args!("\"{name}\""));
         macros.define_as("__amdgcn_target_id__", format_args!("\"{id}\""));

@@ -95,6 +95,13 @@ impl Target for Amdgpu {
         attribute::apply(info, options, spec)
     }
 
+    fn cpu_label(&self, info: &TargetInfo) -> String {
+        match Processor::of(&info.triple, Some(info.cpu_name())).filter(|found| found.name() == info.cpu_name()) {
+            Some(processor) => TargetId::with_features(processor, &info.features).to_string(),
+            None => info.cpu_name().to_owned(),
+        }
+    }
+
     fn define_macros(&self, info: &TargetInfo, macros: &mut Macros) -> Result<(), Error> {
         macros::define(info, macros);
         Ok(())

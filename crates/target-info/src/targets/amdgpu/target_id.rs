@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Processor, f};
-use crate::{Arch, Error, ErrorKind, Feature, Release};
+use crate::{Arch, Error, ErrorKind, Feature, FeatureMap, Release};
 
 /// A valid target ID. It prints in canonical form.
 ///
@@ -26,9 +26,11 @@ pub struct TargetId {
 }
 
 impl TargetId {
-    /// The ID whose code runs in any mode.
-    pub fn any_mode(processor: &'static Processor) -> TargetId {
-        TargetId { processor, sramecc: None, xnack: None }
+    /// The ID of a processor with these features. A feature for a mode that it lacks does not count.
+    pub fn with_features(processor: &'static Processor, features: &FeatureMap) -> TargetId {
+        let setting = |mode, is_offered: bool| features.get(mode).filter(|_| is_offered);
+        let (sramecc, xnack) = (setting(f::SRAMECC, processor.sramecc()), setting(f::XNACK, processor.xnack()));
+        TargetId { processor, sramecc, xnack }
     }
 
     /// The part of an ID that names the processor.
@@ -40,7 +42,7 @@ impl TargetId {
     pub fn parse(text: &str, arch: Arch, release: Release) -> Result<TargetId, Error> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let processor = Processor::named(name, arch, release).ok_or_else(|| unknown_processor(name, arch, release))?;
-        let mut id = TargetId::any_mode(processor);
+        let mut id = TargetId { processor, sramecc: None, xnack: None };
         for setting in settings.split_terminator(':') {
             let invalid = |problem: String| Error::new(ErrorKind::InvalidValue, format!("in `{text}`, {problem}"));
             let signed = |sign: char, on: bool| Some((setting.strip_suffix(sign)?, on));
@@ -79,13 +81,7 @@ fn list_modes(processor: &Processor) -> String {
 
 fn unknown_processor(name: &str, arch: Arch, release: Release) -> Error {
     let message = format!("clang {release} has no processor `{name}` for `{}`", arch.name());
-    let error = Error::new(ErrorKind::UnknownCpu, message);
-    let releases: crate::Releases =
-        Release::all().filter(|&other| Processor::named(name, arch, other).is_some()).collect();
-    match releases.is_empty() {
-        true => error.suggest(name, Processor::names(arch, release)),
-        false => error.with_help(format!("clang {releases} has it")),
-    }
+    Error::new(ErrorKind::UnknownCpu, message).suggest(name, Processor::names(arch, release))
 }
 
 #[cfg(test)]

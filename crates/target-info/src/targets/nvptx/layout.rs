@@ -74,6 +74,7 @@ fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayout {
         long_double_format: own.long_double_format,
         biggest_align: own.biggest_align,
         new_align: Some(host.new_align.unwrap_or(host.long_double.align.max(host.long_long.align))),
+        int_least64_t: own.int_least64_t,
         has_int128: own.has_int128,
         has_float16: own.has_float16,
         has_bfloat16: own.has_bfloat16,

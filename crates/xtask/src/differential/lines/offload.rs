@@ -4,14 +4,19 @@ use super::amdgpu::{DENORMAL_MODES, MACHINE_FLAGS, target_id};
 use super::{Draw, nvptx};
 
 /// Each host, with machine flags that suit it.
-const HOSTS: [(&str, &str); 7] = [
+const HOSTS: [(&str, &str); 8] = [
     ("x86_64-linux-gnu", "-march=haswell -march=znver3 -mavx2 -mno-sse4.2 -mtune=skylake -m32 -mcmodel=medium"),
     ("x86_64-unknown-linux-gnu", "-march=x86-64-v3 -mavx512f -mfma -mcpu=haswell -mlong-double-64 -mcx16"),
     ("x86_64-pc-windows-msvc", "-march=skylake -mavx -fms-compatibility-version=19.40"),
     ("x86_64-w64-mingw32", "-march=nehalem -msse4.1"),
-    ("aarch64-linux-gnu", "-march=armv8.2-a+sve -mcpu=neoverse-v2 -mtune=cortex-a76 -mno-outline-atomics"),
-    ("powerpc64le-linux-gnu", "-mcpu=pwr9 -mvsx -mno-altivec"),
-    ("riscv64-linux-gnu", "-march=rv64gcv -mabi=lp64d"),
+    (
+        "aarch64-linux-gnu",
+        "-march=armv8.2-a+sve -mcpu=neoverse-v2 -mtune=cortex-a76 -mno-outline-atomics
+        -mbranch-protection=standard -mfix-cortex-a53-835769 -mstrict-align -mabi=aapcs",
+    ),
+    ("powerpc64le-linux-gnu", "-mcpu=pwr9 -mvsx -mno-altivec -mtune=pwr10 -mabi=elfv2"),
+    ("arm64-apple-macos14", "-mcpu=apple-m2"),
+    ("riscv64-linux-gnu", "-march=rv64gcv -mabi=lp64d -mno-relax -mcpu=sifive-u74"),
 ];
 const SIDES: &str =
     "--cuda-device-only --offload-device-only --cuda-host-only --offload-host-only --offload-host-device";
