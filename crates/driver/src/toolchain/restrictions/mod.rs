@@ -114,7 +114,7 @@ fn check_runtimes(job: &Job) -> Result<(), Error> {
             return Err(arg.unsupported(triple));
         }
     }
-    if triple.family() != Family::Nvptx {
+    if triple.family() != Family::Nvptx || job.role == Role::Device {
         return Ok(());
     }
     let openmp =
