@@ -215,12 +215,21 @@ impl Compilation {
         suspects: impl Iterator<Item = &'f Flag>,
         holds: impl Fn(&TargetInfo) -> bool,
     ) -> Option<String> {
+        let suspects: Vec<_> =
+            suspects.filter(|flag| !flag.names_the_target() && !flag.bare().starts_with("-x")).collect();
+        let holds_without = |flags: &[&Flag]| {
+            self.target_of(&self.without(flags.iter().copied()), pass).is_some_and(|target| holds(&target))
+        };
         let (mut cleared, mut blamed) = (Vec::new(), Vec::new());
-        for flag in suspects.filter(|flag| !flag.names_the_target() && !flag.bare().starts_with("-x")) {
+        for &flag in &suspects {
             cleared.push(flag);
-            if !self.target_of(&self.without(cleared.iter().copied()), pass).is_some_and(|target| holds(&target)) {
+            if !holds_without(&cleared) {
                 blamed.extend(cleared.pop().map(|flag| flag.text.as_str()));
             }
+        }
+        // A flag that only restores the default is at fault where an earlier one had changed it.
+        if blamed.is_empty() {
+            blamed.extend(suspects.iter().rfind(|flag| !holds_without(&[flag])).map(|flag| flag.text.as_str()));
         }
         (!blamed.is_empty()).then(|| blamed.join(" "))
     }

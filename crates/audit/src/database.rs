@@ -144,7 +144,9 @@ impl<R: Read> Window<R> {
 
     fn entry(&mut self, visit: &mut impl FnMut(&Entry)) -> Result<(), Error> {
         loop {
-            self.peek()?;
+            if self.peek()? == Some(b']') {
+                return Err(self.error(1, "JSON allows no comma after the last entry".into()));
+            }
             let mut entries = serde_json::Deserializer::from_slice(&self.bytes[self.next..]).into_iter::<Entry>();
             match entries.next() {
                 Some(Ok(entry)) => {

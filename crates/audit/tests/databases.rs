@@ -104,6 +104,7 @@ fn a_broken_database_is_refused_with_the_place() {
         (String::new(), "line 1, column 1: the file ends early"),
         ("{}".into(), "line 1, column 1: expected `[`"),
         (format!("[{entry}\n {entry}]"), "line 2, column 2: expected `,` or `]`"),
+        (format!("[{entry},\n]"), "line 2, column 1: JSON allows no comma"),
         (format!("[{entry}] x"), "line 1, column 36: there is more text"),
         (format!("[\n{many}  {{\"file\": 3}}]"), "line 10002, column 12: invalid type"),
         (format!("[\n{many}{{\"file\": \"a"), "line 10002, column 11: the file ends early"),

@@ -56,6 +56,8 @@ fn abi_mismatch_names_the_minority_and_its_flag() {
     let softfp = "-mfloat-abi=softfp -mfpu=fpv4-sp-d16";
     assert_eq!(odd(M4, M4_HARD, ""), ["abi-mismatch -: /src/odd.c"]);
     assert_eq!(odd(M4, softfp, M4_HARD), ["abi-mismatch -mfloat-abi=hard: /src/odd.c"]);
+    let undone = format!("{M4_HARD} -mfloat-abi=softfp");
+    assert_eq!(odd(M4, M4_HARD, &undone)[0], "abi-mismatch -mfloat-abi=softfp: /src/odd.c");
     assert_eq!(odd(M4, softfp, "-mfloat-abi=soft"), QUIET);
 
     let riscv = "clang --target=riscv64-linux-gnu -march=rv64gc";

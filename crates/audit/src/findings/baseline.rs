@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use driver::{Line, Quoting, Release, Resolver, TargetInfo};
-use target_info::{FeatureSet, FloatAbi, Severity};
+use target_info::{FeatureSet, FloatAbi};
 
 use super::{Fault, Findings, architecture, in_words};
 use crate::build::Unit;
@@ -21,7 +21,7 @@ pub(super) fn resolve(units: &[Unit], options: &Options) -> Result<Vec<Option<Fe
     let mut of_target = |target: &TargetInfo| {
         // The float ABI is the file's affair, and without one that allows it no FPU would count.
         let float_abi = target.float_abi.map(|abi| if abi == FloatAbi::Soft { FloatAbi::SoftFp } else { abi });
-        let key = (target.triple.to_string(), float_abi, target.abi.filter(|_| target.abi_in_ir), target.release());
+        let key = (target.triple.to_string(), float_abi, target.release());
         let fitted = known.entry(key).or_insert_with_key(|(triple, ..)| {
             let context = float_abi.map(|abi| format!("-mfloat-abi={}", abi.name())).unwrap_or_default();
             let baseline = on_target(flags, triple, &context, target.release())?;
@@ -56,14 +56,6 @@ fn on_target(flags: &str, triple: &str, context: &str, release: Release) -> Resu
         return Err(misfit(format!("`{word}` is not a flag; a CPU is written `-march={word}` or `-mcpu={word}`")));
     }
     let mut resolution = resolver.resolve(&line).map_err(|error| resolver.advise(&line, error))?;
-    // Where clang only warns that it ignores a flag, the flag is for another target all the same.
-    if let Some(warning) = resolution
-        .remarks()
-        .iter()
-        .find(|remark| remark.severity == Severity::Warning && remark.message.contains("ignore"))
-    {
-        return Err(misfit(warning.message.to_string()));
-    }
     resolution.passes.pop().map(|pass| pass.target).ok_or_else(|| misfit("it has no pass".to_owned()))
 }
 
