@@ -8,10 +8,10 @@ use target_info::FeatureSet;
 
 use crate::command::{Reduced, Reducer, is_windows_path};
 use crate::compilation::{Compilation, Outcome, instruction_sets};
-use crate::database::{self, Entry};
+use crate::database::Entry;
 use crate::findings::{self, conventions};
 use crate::report::{Group, Omission, Report, Unchecked};
-use crate::{Error, Options};
+use crate::{Error, Options, relay};
 
 /// The bytes that remembered commands may take. Beyond that they are forgotten, and resolved anew.
 const REMEMBERED: usize = 8 << 20;
@@ -102,7 +102,7 @@ impl Build {
         let (mut classes, mut by_identity) = (Vec::new(), BTreeMap::new());
         let (mut by_command, mut remembered) = (HashMap::<Reduced, usize>::new(), 0);
         let mut reducer = Reducer::default();
-        database::read(database, |entry| {
+        relay::read(database, |entry| {
             let command = reducer.reduce(entry);
             let class = by_command.get(command).copied().unwrap_or_else(|| {
                 let compilation = Compilation::new(command, options);

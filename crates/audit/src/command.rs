@@ -94,13 +94,15 @@ impl Reducer {
         let Some(mode) = self.program(&mut words) else { return };
         let mut is_cl = mode == Mode::Cl;
         let name = entry.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
         let reduced = &mut self.reduced;
         while let Some(word) = words.next() {
             let word = &*word;
-            if !word.starts_with(['-', '@']) && !word.starts_with("/T") && word.ends_with(name) && name.contains('.') {
+            let is_source = || !word.starts_with(['-', '@']) && !word.starts_with("/T") && word.ends_with(name);
+            if let Some(extension) = extension.filter(|_| is_source()) {
                 // `/Foa.c` is an option, but one that is dropped anyway.
                 reduced.words.push_str(SOURCE);
-                reduced.push(name.rsplit('.').next().unwrap_or_default());
+                reduced.push(extension);
                 continue;
             }
             match treatment(word, is_cl) {
@@ -154,11 +156,17 @@ fn treatment(word: &str, is_cl: bool) -> Treatment {
         [b'I' | b'D' | b'U' | b'W', ..] => Treatment::Drop,
         [b'F', b'o' | b'd' | b'p' | b'a' | b'I', ..] if is_cl => Treatment::Drop,
         [b'X', _, ..] | b"mllvm" => Treatment::KeepWithValue,
-        [b'M', ..] if !is_cl => joined_or_separate(&["MF", "MT", "MQ", "MJ"]),
+        [b'M', b'F' | b'T' | b'Q' | b'J'] if !is_cl => Treatment::DropWithValue,
+        [b'M', b'F' | b'T' | b'Q' | b'J', ..] if !is_cl => Treatment::Drop,
         [b'i', ..] => {
             joined_or_separate(&["isystem-after", "isystem", "iquote", "idirafter", "include-pch", "include", "imsvc"])
         }
-        [b'f', ..] => joined_or_separate(&["frandom-seed=", "fmodule-file=", "fmodule-mapper=", "fdeps-"]),
-        _ => joined_or_separate(&["external:I", "dependency-file", "-serialize-diagnostics"]),
+        [b'f', b'r' | b'm' | b'd', ..] => {
+            joined_or_separate(&["frandom-seed=", "fmodule-file=", "fmodule-mapper=", "fdeps-"])
+        }
+        [b'e' | b'd', ..] | [b'-', b's', ..] => {
+            joined_or_separate(&["external:I", "dependency-file", "-serialize-diagnostics"])
+        }
+        _ => Treatment::Keep,
     }
 }

@@ -21,6 +21,7 @@ mod command;
 mod compilation;
 mod database;
 mod findings;
+mod relay;
 mod report;
 mod sarif;
 mod setting;

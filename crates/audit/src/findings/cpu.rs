@@ -39,7 +39,8 @@ pub(super) fn check<'a>(unit: &Unit<'a>, found: &mut Findings<'a, '_>) {
     };
     let Some(naming) = compilation.machine_flags().rfind(|flag| flag.parts().0 == option) else { return };
     let Some(cpu) = naming.parts().1.and_then(|value| value.split('+').next()) else { return };
-    if levels.iter().any(|level| cpu.starts_with(level)) {
+    let is_alone = compilation.machine_flags().all(|flag| sets_the_mode(flag) || flag.parts() == (option, Some(cpu)));
+    if is_alone || levels.iter().any(|level| cpu.starts_with(level)) {
         return;
     }
     let Some(possible) = possible_features(unit, naming, cpu) else { return };

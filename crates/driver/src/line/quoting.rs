@@ -16,24 +16,36 @@ pub enum Quoting {
 
 impl Quoting {
     /// The words of a text. A word without quotes or escapes is not copied.
+    #[inline]
     pub fn split(self, mut text: &str) -> impl Iterator<Item = Cow<'_, str>> {
         std::iter::from_fn(move || {
-            text = &text[text.bytes().position(|byte| !self.is_space(byte.into()))?..];
-            let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
-            if rest.bytes().next().is_none_or(|byte| self.is_space(byte.into())) {
-                text = rest;
-                return Some(plain.into());
-            }
-            let (mut word, mut letters) = (plain.to_owned(), rest.chars());
-            match self {
-                Quoting::Gnu | Quoting::Shell => self.finish_posix_word(&mut word, &mut letters),
-                Quoting::Windows => finish_windows_word(&mut word, &mut letters),
-            }
-            text = letters.as_str();
-            Some(word.into())
+            let start = text.bytes().position(|byte| !self.is_space(byte.into()))?;
+            let (plain, rest) = text[start..].split_at(plain_length(&text.as_bytes()[start..]));
+            let word;
+            (word, text) = match rest.strip_prefix(' ') {
+                Some(rest) => (plain.into(), rest),
+                None => self.finish_word(plain, rest),
+            };
+            Some(word)
         })
     }
 
+    /// The word that starts with `plain` and goes on in `rest`, and the text after it.
+    #[inline(never)]
+    fn finish_word<'a>(self, plain: &'a str, rest: &'a str) -> (Cow<'a, str>, &'a str) {
+        if rest.chars().next().is_none_or(|letter| self.is_space(letter)) {
+            return (plain.into(), rest);
+        }
+        let (mut word, mut letters) = (String::with_capacity(plain.len() + 64), rest.chars());
+        word.push_str(plain);
+        match self {
+            Quoting::Gnu | Quoting::Shell => self.finish_posix_word(&mut word, &mut letters),
+            Quoting::Windows => finish_windows_word(&mut word, &mut letters),
+        }
+        (word.into(), letters.as_str())
+    }
+
+    #[inline]
     fn is_space(self, letter: char) -> bool {
         matches!(letter, ' ' | '\t' | '\r' | '\n') || (letter == '\0' && self == Quoting::Windows)
     }
@@ -59,6 +71,7 @@ impl Quoting {
 /// The number of bytes before the first that may be a space, a quote or a backslash.
 ///
 /// A compilation database is gigabytes of such words, so eight bytes are tested at once.
+#[inline]
 fn plain_length(bytes: &[u8]) -> usize {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     let any_below = |group: u64, bound: u8| group.wrapping_sub(ONES * u64::from(bound)) & !group & (ONES << 7);
