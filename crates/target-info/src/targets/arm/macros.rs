@@ -119,8 +119,7 @@ fn define_language(info: &TargetInfo, macros: &mut Macros) {
 
 fn define_windows(info: &TargetInfo, macros: &mut Macros) {
     match info.triple.environment() {
-        Environment::Gnu => macros.define("_ARM_"),
-        Environment::Cygnus => macros.define_list("_ARM_ __CYGWIN32__"),
+        Environment::Gnu | Environment::Cygnus => macros.define("_ARM_"),
         Environment::Itanium if !info.language.ms_compatibility => {}
         _ => {
             macros.define_list("_M_ARM_NT _M_ARMT=_M_ARM _M_THUMB=_M_ARM _M_ARM_FP=31");
