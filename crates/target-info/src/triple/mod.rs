@@ -261,6 +261,12 @@ impl Triple {
         self.environment.is_musl() || self.os == Os::Liteos
     }
 
+    /// Whether this is an EABI with no vendor and no OS, which has the bare-metal toolchain in any object format.
+    pub fn is_bare_eabi(&self) -> bool {
+        let is_eabi = matches!(self.environment, Environment::Eabi | Environment::EabiHf);
+        is_eabi && self.vendor == Vendor::Unknown && self.os == Os::Unknown
+    }
+
     /// Whether this is a PlayStation 4 or 5.
     pub fn is_playstation(&self) -> bool {
         self.arch == Arch::X86_64 && self.vendor == Vendor::Scei && matches!(self.os, Os::Ps4 | Os::Ps5)

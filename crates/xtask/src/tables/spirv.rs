@@ -1,12 +1,22 @@
-//! The features of AMD's flavour of SPIR-V.
+//! SPIR-V: the features of AMD's flavour, and the extensions that the backend knows.
+
+use std::collections::BTreeSet;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
-use fact_tables::Release;
+use fact_tables::{Release, Releases};
 
 use super::Table;
-use crate::clang::{Clangs, EMPTY_FUNCTION};
+use crate::clang::{Clangs, EMPTY_FUNCTION, stdout_of};
+use crate::parallel;
+
+const HAS_EXTENSION_OPTION: Releases = Releases::since(21);
 
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
+    Ok(vec![amd_features(clangs)?, extensions(clangs)?])
+}
+
+fn amd_features(clangs: &Clangs) -> Result<Table> {
     let about = "The features that `spirv64-amd-amdhsa` turns on.";
     let mut table = Table::new("target-info/data/spirv/amd-features.tsv", about, "feature:feature");
     for release in Release::all() {
@@ -15,5 +25,23 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         ensure!(output.accepted(), "clang {release} refuses AMD's SPIR-V: {}", output.stderr);
         output.features('+').into_iter().for_each(|feature| table.add(release, &[feature]));
     }
-    Ok(vec![table])
+    Ok(table)
+}
+
+/// Nothing lists them, so each likely string in libLLVM is put to the backend's option.
+fn extensions(clangs: &Clangs) -> Result<Table> {
+    let about = "The extensions that -fspv-extension takes.";
+    let mut table = Table::new("driver/data/shaders/spirv-extensions.tsv", about, "name:key");
+    for release in HAS_EXTENSION_OPTION.iter() {
+        let library = clangs.prefix(release)?.join(format!("lib/libLLVM.so.{release}.1"));
+        let strings =
+            stdout_of(Command::new("grep").env("LC_ALL", "C").args(["-aoE", "SPV_[A-Z]+_[A-Za-z0-9_]+"]).arg(library))?;
+        let names = Vec::from_iter(BTreeSet::from_iter(strings.lines()));
+        let answers = parallel::map(&names, |name| {
+            clangs.run(release, &["-cc1", "-mllvm", &format!("-spirv-ext=+{name}"), "-E", EMPTY_FUNCTION])
+        })?;
+        let known = names.iter().zip(answers).filter(|(_, answer)| answer.accepted());
+        known.for_each(|(name, _)| table.add(release, &[name]));
+    }
+    Ok(table)
 }

@@ -42,12 +42,9 @@ fn system_name(triple: &Triple) -> &'static str {
         }
         Os::Managarm | Os::Netbsd | Os::Openbsd | Os::Ps4 | Os::Ps5 | Os::Serenity | Os::Solaris => os.name(),
         Os::Uefi | Os::Vulkan | Os::Zos => os.name(),
+        _ if triple.is_bare_eabi() => "eabi",
         _ if triple.is_macho() => "macho",
-        Os::Unknown if triple.vendor() == Vendor::Unknown => match environment {
-            Environment::Eabi | Environment::EabiHf => "eabi",
-            _ if triple.environment_name() == "elf" => "elf",
-            _ => "other",
-        },
+        Os::Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => "elf",
         _ => "other",
     }
 }

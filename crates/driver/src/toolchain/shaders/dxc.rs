@@ -1,9 +1,12 @@
 //! `--driver-mode=dxc`: the options of Microsoft's shader compiler.
 
+use fact_tables::table;
 use target_info::{Arch, Error, ErrorKind, Given, Release, Releases, Triple, Version};
 
 use crate::args::{Arg, Args, opt};
 use crate::toolchain::Job;
+
+table!(extensions = "shaders/spirv-extensions");
 
 /// `-spirv` names the version of SPIR-V that goes with `-fspv-target-env`.
 const NAMES_SPIRV_VERSION: Releases = Releases::since(20);
@@ -132,17 +135,16 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     if let Some(arg) = args.last_of(opt!["/fvk-use-gl-layout", "/fvk-use-scalar-layout"]) {
         return Err(arg.error(ErrorKind::Unsupported, "clang lays buffers out only as DirectX does"));
     }
-    match args.all(&[opt!("-fspv-extension=")]).find(|arg| !is_extension(arg.value(), job.release)) {
+    let release = job.release;
+    match args.all(&[opt!("-fspv-extension=")]).find(|arg| !is_extension(arg.value(), release)) {
         Some(arg) if job.triple.arch() == Arch::Spirv => {
-            Err(arg.invalid_value([]).with_help("the name of an extension starts with `SPV_`"))
+            Err(arg.invalid_value(extensions::rows(release).map(extensions::Row::name)))
         }
         _ => Ok(()),
     }
 }
 
 fn is_extension(name: &str, release: Release) -> bool {
-    let is_word =
-        |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
     let is_set = matches!(name, "dxc" | "DXC" | "khr" | "KHR") && HAS_EXTENSION_SETS.contains(release);
-    is_set || name.strip_prefix("SPV_").is_some_and(is_word)
+    is_set || extensions::find(name, release).is_some()
 }

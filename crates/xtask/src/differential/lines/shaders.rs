@@ -2,6 +2,8 @@
 
 use super::Draw;
 
+const EXTENSIONS: &str = "driver/data/shaders/spirv-extensions.tsv";
+
 const KERNEL_ARCHITECTURES: &str = "spir spir64 spirv32 spirv64 spirv64 spirv64v1.3 spirv32v1.6 spirv dxil";
 const KERNEL_SYSTEMS: &str = "- - -unknown-unknown -unknown-unknown -amd-amdhsa -amd-amdhsa -unknown-amdhsa -intel
     -intel-amdhsa -amd -unknown-chipstar -unknown-vulkan -unknown-vulkan1.3 -unknown-linux -unknown-unknown-opencl";
@@ -10,7 +12,9 @@ const STAGES: &str = "library library library compute pixel vertex geometry hull
 const VERSIONS: &str = "2016 2017 2018 2021 202x 202y";
 const DRIVER_FLAGS: &str = "-m32 -m64 -O2 -mcpu=gfx600 -mcpu=gfx90a -mcpu=tahiti -mcpu=gfx801:xnack+ -march=gfx700
     -mtune=generic -mwavefrontsize64 -fdenormal-fp-math=preserve-sign -funsigned-char -fshort-wchar -mbig-endian";
-const DXC_FLAGS: &str = "-Od -O3 -Zi -Vd -Gis -fvk-use-dx-layout -fvk-use-gl-layout -fspv-extension=KHR
+const DXC_FLAGS: &str =
+    "-Od -O3 -Zi -Vd -Gis -fvk-use-dx-layout -fvk-use-gl-layout -fspv-extension=KHR -fspv-extension=DXC
+   
     -fspv-extension=SPV_KHR_multiview -fspv-extension=multiview -DA=1 -m64 --target=spirv-pc-vulkan1.2-library";
 
 pub fn line(draw: &Draw) {
@@ -73,5 +77,6 @@ fn dxc_line(draw: &Draw) {
     draw.sometimes(0.3, "-spirv");
     draw.sometimes(0.2, format!("-fspv-target-env=vulkan{}", draw.word("1.1 1.2 1.2 1.3 1.3")));
     draw.sometimes(0.1, format!("-validator-version {}", draw.word("1.0 1.8 2.3 0.0 1 1.4.2")));
+    draw.sometimes(0.05, format!("-fspv-extension={}", draw.name(EXTENSIONS)));
     draw.sometimes(0.3, draw.word(DXC_FLAGS));
 }

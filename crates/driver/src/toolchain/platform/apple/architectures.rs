@@ -1,7 +1,7 @@
 //! `-arch`. A Mach-O line has one pass for each architecture, and takes only Apple's names for them.
 
 use fact_tables::table;
-use target_info::{Arch, Environment, Error, ErrorKind, Given, ObjectFormat, Os, Triple, Vendor};
+use target_info::{Arch, Error, ErrorKind, Given, ObjectFormat, Os, Triple};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
@@ -63,9 +63,7 @@ pub(in crate::toolchain) fn bind_architectures(
 
 /// Another system keeps its own toolchain whatever the object format is, and so does bare-metal EABI.
 fn has_mach_o_toolchain(triple: &Triple) -> bool {
-    let is_eabi =
-        triple.vendor() == Vendor::Unknown && matches!(triple.environment(), Environment::Eabi | Environment::EabiHf);
-    triple.is_darwin() || (triple.os() == Os::Unknown && !is_eabi)
+    triple.is_darwin() || (triple.os() == Os::Unknown && !triple.is_bare_eabi())
 }
 
 fn default_name(triple: &Triple) -> &str {
