@@ -44,8 +44,9 @@ fn refuse(arg: &Arg, triple: &Triple) -> Error {
 pub(super) fn translate_tuning(job: &mut Job) -> Result<(), Error> {
     let Some(arg) = job.args.last(opt!("-mtune=")) else { return Ok(()) };
     let mut name = arg.value();
+    let permission = job.args.enabling(opt!["-mexperimental-mtune-syntax", "-mno-experimental-mtune-syntax"]);
     if let Some((cpu, list)) = name.split_once(':').filter(|_| rules::HAS_TUNE_DIRECTIVES.contains(job.release)) {
-        if job.args.enabling(opt!["-mexperimental-mtune-syntax", "-mno-experimental-mtune-syntax"]).is_none() {
+        if permission.is_none() {
             let error = arg.error(ErrorKind::Unsupported, "directives after a `:` in `-mtune` are experimental");
             return Err(error.with_help("add `-mexperimental-mtune-syntax`"));
         }

@@ -15,7 +15,7 @@ pub use macros::{BITS_PER_VSCALE, MAX_VECTOR_LENGTH};
 
 use crate::{
     Cause, Error, ErrorKind, Feature, FeatureMap, FeatureNames, FeatureRequests, FloatFormat, Implications, IntType,
-    Macros, Release, Scalar, Target, TargetInfo, TargetOptions, Triple,
+    Macros, Os, Release, Scalar, Target, TargetInfo, TargetOptions, Triple,
 };
 
 table!(pub f = "riscv/feature-names");
@@ -96,6 +96,9 @@ impl Target for Riscv {
         if info.types.big_endian && !rules::HAS_BIG_ENDIAN.contains(info.release()) {
             let error = super::unknown_triple(&info.triple);
             return Err(error.with_help(format!("clang {} has big-endian RISC-V", rules::HAS_BIG_ENDIAN)));
+        }
+        if info.triple.os() == Os::Fuchsia && !info.triple.is_64_bit() {
+            return Err(super::unknown_triple(&info.triple).with_help("Fuchsia runs only on RV64"));
         }
         let types = &mut info.types;
         types.set_long_double(Scalar::natural(128), FloatFormat::Quad);
