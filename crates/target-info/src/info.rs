@@ -159,7 +159,7 @@ impl TargetInfo {
             tls: true,
             vla: true,
             address_spaces: &[],
-            label_prefix: "",
+            label_prefix: crate::os::label_prefix(&triple),
             denormals: Denormals::default(),
             soft_float: false,
             gpu: None,

@@ -7,10 +7,16 @@ mod records;
 pub(crate) use macros::define_macros;
 pub(crate) use records::{Record, conventions};
 
-use crate::{CxxAbi, Family, FloatFormat, IntType, Releases, Scalar, TargetInfo};
+use crate::{CxxAbi, Family, FloatFormat, IntType, Releases, Scalar, TargetInfo, Triple};
 
+const MACH_O_ALWAYS_HAS_A_PREFIX: Releases = Releases::since(22);
 const HURD_HAS_FLOAT128: Releases = Releases::since(22);
 const EMSCRIPTEN_LOWERS_FLOAT128_ALIGNMENT: Releases = Releases::since(21);
+
+/// What the assembler puts before a C name, unless the family says otherwise.
+pub(crate) fn label_prefix(triple: &Triple) -> &'static str {
+    if triple.is_macho() && MACH_O_ALWAYS_HAS_A_PREFIX.contains(triple.release()) { "_" } else { "" }
+}
 
 /// Applies the record of the triple's OS, after the architecture's own description.
 pub(crate) fn describe(info: &mut TargetInfo) {
@@ -50,6 +56,7 @@ pub(crate) fn describe(info: &mut TargetInfo) {
         Haiku => types.set_pointer_sized(IntType::Long),
         Iamcu | Linux | Ohos | Serenity => types.wint_t = IntType::UnsignedInt,
         Nacl => {
+            types.has_int128 = Some(is_wide);
             (types.long, types.pointer) = (Scalar::natural(32), Scalar::natural(32));
             (types.long_long, types.double.align) = (Scalar::natural(64), 64);
             (types.intmax_t, types.int64_t) = (IntType::LongLong, IntType::LongLong);

@@ -17,7 +17,7 @@ pub mod rules {
     pub const ZOS_HAS_PTR32: Releases = Releases::since(20);
     /// The default CPU of z/OS is the zEC12.
     pub const ZOS_STARTS_AT_ZEC12: Releases = Releases::since(20);
-    /// The version in a z/OS triple defines `__TARGET_LIB__`.
+    /// The version of any system in the triple defines `__TARGET_LIB__`.
     pub const HAS_TARGET_LIB: Releases = Releases::since(21);
     /// z/OS refuses `-msoft-float`.
     pub const ZOS_NEEDS_HARD_FLOAT: Releases = Releases::since(23);
@@ -74,7 +74,7 @@ fn define(info: &TargetInfo, macros: &mut Macros) {
         macros.define_as("__VEC__", if rules::HAS_Z17_VECTORS.contains(info.release()) { 10305 } else { 10304 });
     }
     let version = info.triple.os_version();
-    if info.os == Os::Zos && !version.is_empty() && rules::HAS_TARGET_LIB.contains(info.release()) {
+    if !version.is_empty() && rules::HAS_TARGET_LIB.contains(info.release()) {
         let minor = version.numbers().get(1).unwrap_or(&1);
         let level = 0x4000_0000 | version.major() << 24 | minor << 16 | version.patch();
         macros.define_as("__TARGET_LIB__", format!("0x{level:X}"));

@@ -158,8 +158,8 @@ fn default_cpu(triple: &Triple) -> &'static str {
         Os::Watchos if follows_version => "apple-s4",
         Os::Xros => "apple-a12",
         _ if is_arm64e => "apple-a12",
-        os if os.is_darwin() && is_narrow => "apple-s4",
-        os if os.is_darwin() => "apple-a7",
+        _ if triple.is_darwin() && is_narrow => "apple-s4",
+        _ if triple.is_darwin() => "apple-a7",
         _ => "generic",
     }
 }

@@ -1,6 +1,6 @@
 //! What the system's libraries expect: the exception model, the Objective-C runtime and some macros.
 
-use target_info::{Arch, Error, Family, Os, Releases};
+use target_info::{Arch, Error, Family, Os, Releases, Triple};
 
 use crate::Mode;
 use crate::args::opt;
@@ -9,7 +9,7 @@ use crate::toolchain::{Job, plain};
 const CYGWIN_UNWINDS_AS_MINGW: Releases = Releases::since(21);
 
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
-    let args = job.args;
+    let (args, has_sdk) = (job.args, has_apple_toolchain(&job.triple));
     match args.last_of(opt!["-fdwarf-exceptions", "-fseh-exceptions", "-fsjlj-exceptions", "-fwasm-exceptions"]) {
         Some(arg) => {
             let model = arg.name().trim_start_matches("-f").trim_end_matches("-exceptions");
@@ -23,13 +23,12 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
         match args.last_of(opt!["-fobjc-runtime=", "-fnext-runtime", "-fgnu-runtime"]) {
             Some(arg) if arg.opt == opt!("-fobjc-runtime=") => job.forward(arg.opt),
             arg => {
-                let is_apple = arg.map_or(job.triple.is_darwin(), |arg| arg.opt == opt!("-fnext-runtime"));
+                let is_apple = arg.map_or(has_sdk, |arg| arg.opt == opt!("-fnext-runtime"));
                 job.pass(opt!("-fobjc-runtime="), if is_apple { "macosx" } else { "gnustep" }, None);
             }
         }
     }
 
-    let has_sdk = job.triple.is_darwin() && job.triple.os() != Os::Bridgeos;
     let is_beside_darwin = job.device.is_some_and(|device| device.on_darwin);
     if args
         .switch(opt!["-fdefine-target-os-macros", "-fno-define-target-os-macros"])
@@ -43,6 +42,14 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
+fn has_apple_toolchain(triple: &Triple) -> bool {
+    match triple.os() {
+        Os::Bridgeos => false,
+        Os::Firmware => triple.is_darwin() && triple.is_macho(),
+        _ => triple.is_darwin(),
+    }
+}
+
 fn default_exception_model(job: &Job) -> Option<&'static str> {
     let triple = &job.triple;
     let is_gnu_windows =
@@ -54,8 +61,7 @@ fn default_exception_model(job: &Job) -> Option<&'static str> {
         _ if is_gnu_windows && (is_arm || matches!(triple.arch(), Arch::Aarch64 | Arch::X86_64)) => Some("seh"),
         _ if is_gnu_windows => Some("dwarf"),
         Os::Netbsd if triple.family() == Family::Arm => Some("dwarf"),
-        Os::Bridgeos => None,
-        _ if is_arm_slice && triple.is_darwin() => {
+        _ if is_arm_slice && has_apple_toolchain(triple) => {
             Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" })
         }
         _ if triple.arch() == Arch::Ve && plain::has_own_toolchain(triple) => Some("sjlj"),

@@ -65,11 +65,11 @@ fn cl_cpu(job: &mut Job, arg: &Arg) -> &'static str {
 
 fn default_cpu(triple: &Triple) -> &'static str {
     match (triple.os(), triple.is_64_bit()) {
-        (os, _) if os.is_darwin() && triple.arch_name() == "x86_64h" => "core-avx2",
+        _ if triple.is_darwin() && triple.arch_name() == "x86_64h" => "core-avx2",
         _ if triple.is_macos() && triple.os_version() >= Version::new(&[10, 12]) => "penryn",
         (Os::Driverkit, _) => "nehalem",
-        (os, true) if os.is_darwin() => "core2",
-        (os, false) if os.is_darwin() => "yonah",
+        (_, true) if triple.is_darwin() => "core2",
+        (_, false) if triple.is_darwin() => "yonah",
         (Os::Ps4, _) if triple.is_playstation() => "btver2",
         (Os::Ps5, _) if triple.is_playstation() => "znver2",
         (_, true) => "x86-64",

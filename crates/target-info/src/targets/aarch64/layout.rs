@@ -23,7 +23,7 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     (types.int64_t, types.intmax_t) = (IntType::Long, IntType::Long);
     match triple.os() {
         Os::Openbsd => (types.int64_t, types.intmax_t) = (IntType::LongLong, IntType::LongLong),
-        os if os.is_darwin() || os == Os::Netbsd => {}
+        os if triple.is_darwin() || os == Os::Netbsd => {}
         _ => types.wchar_t = IntType::UnsignedInt,
     }
     types.set_long_double(Scalar::natural(128), FloatFormat::Quad);

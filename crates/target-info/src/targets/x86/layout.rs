@@ -109,7 +109,7 @@ fn data_layout(triple: &Triple) -> String {
     let floats = match os {
         Os::Nacl => "",
         Os::Elfiamcu => "-f128:32",
-        _ if is_64_bit || os.is_darwin() || triple.is_msvc() => "-f80:128",
+        _ if is_64_bit || triple.is_darwin() || triple.is_msvc() => "-f80:128",
         _ => "-f80:32",
     };
     let registers = if is_64_bit { "-n8:16:32:64" } else { "-n8:16:32" };
@@ -123,7 +123,7 @@ pub(super) fn check_against_backend(triple: &Triple) -> Result<(), Error> {
     let (format, is_64_bit) = (triple.object_format(), triple.is_64_bit());
     let differs = match triple.os() {
         _ if matches!(format, Goff | Xcoff) => true,
-        os if os.is_darwin() => format != MachO || is_x32(triple),
+        _ if triple.is_darwin() => format != MachO || is_x32(triple),
         Os::Elfiamcu if is_64_bit => true,
         Os::Nacl | Os::Elfiamcu => format == MachO,
         _ if is_64_bit && format == MachO => is_x32(triple),

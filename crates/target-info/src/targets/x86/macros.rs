@@ -17,7 +17,7 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     macros.define_list(cpus::find(info.cpu_name(), release).map_or("", cpus::Row::macros));
     features::rows(release).filter(|row| has(row.name())).for_each(|row| macros.define_list(row.macros()));
 
-    macros.define_if(has(f::AVX512F) && has(f::EVEX512) && rules::HAS_EVEX512.contains(release), "__EVEX512__");
+    macros.define_if(has(f::EVEX512) && rules::HAS_EVEX512.contains(release), "__EVEX512__");
     macros.define_if(has(f::SSE), "__SSE_MATH__");
     macros.define_if(has(f::SSE2), "__SSE2_MATH__");
     // Every CPU has these two instructions in 32-bit mode.
