@@ -132,6 +132,10 @@ impl Build {
         let mut units = Vec::new();
         for &(compilation, files) in &compilations {
             for (pass, target) in compilation.passes().iter().map(|pass| &pass.target).enumerate() {
+                // Without its `native`, such a pass is for a default GPU that nobody asked for.
+                if target.gpu.is_some() && compilation.native_flags.iter().any(|flag| flag.text.starts_with("--")) {
+                    continue;
+                }
                 units.push(Unit { compilation, pass, target, instruction_sets: instruction_sets(target), files });
             }
         }
@@ -169,7 +173,7 @@ fn groups<'a>(units: &[Unit<'a>]) -> Vec<Group<'a>> {
         let group = Group {
             role: compilation.passes()[*pass].role.name(),
             triple: target.triple.as_str(),
-            cpu: target.cpu.as_deref(),
+            cpu: compilation.native_instructions().map_or(target.cpu.as_deref(), |_| Some("native")),
             abi: target.abi,
             float_abi: target.float_abi.map(|abi| abi.name()),
             features: target.features.to_string(),

@@ -37,6 +37,8 @@ fn the_compiler_gives_the_target_and_the_release() {
         ("/usr/bin/cc -arch arm64 -mmacosx-version-min=13.0 -c a.c", "arm64-apple-macosx13.0.0 apple-m1 ~23"),
         ("clang-20 -cc1 -triple x86_64-pc-linux-gnu -main-file-name a.c -target-cpu znver3 -x c a.c", "znver3 20"),
         ("nvcc -ccbin x86_64-linux-gnu-g++ -gencode arch=compute_80,code=sm_80 -Xcompiler=-march=znver3", "znver3 ~23"),
+        ("x86_64-linux-gnu-gcc -march=native -c a.c", "x86_64-unknown-linux-gnu native ~23"),
+        ("hipcc --target=x86_64-linux-gnu --offload-arch=native -c a.c", "x86_64-unknown-linux-gnu x86-64 ~23"),
         ("nasm -f elf64 a.c", "skipped"),
         ("valac -C a.c", "skipped"),
         ("xtensa-esp32-elf-gcc -mcpu=none-such -c a.c", "not-modelled"),

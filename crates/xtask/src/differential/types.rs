@@ -17,7 +17,7 @@ const SCALARS: &[(&str, &str)] = &[
     ("int", "int"),
     ("long", "long"),
     ("long_long", "long long"),
-    ("pointer", "void SPACE *"),
+    ("pointer", "void *"),
     ("size_t", "__SIZE_TYPE__"),
     ("wchar_t", "__WCHAR_TYPE__"),
     ("half", "__fp16"),
@@ -68,18 +68,17 @@ fn compile(clangs: &Clangs, line: &Line, more: &str, source: &str) -> Result<Out
 /// A clash of typedefs makes clang print an array's length, in every language and without any code.
 fn numbers(clangs: &Clangs, line: &Line) -> Result<Facts> {
     let mut questions = vec![("tls".to_owned(), "1 + __has_feature(tls)".to_owned())];
-    for (name, spelling) in SCALARS {
+    // In OpenCL the size of `void *` is that of whichever address space the version makes the default.
+    let is_opencl = line.language().starts_with("cl");
+    for (name, spelling) in SCALARS.iter().filter(|(name, _)| !is_opencl || *name != "pointer") {
         questions.push((format!("types.{name}.size"), format!("sizeof({spelling}) * 8")));
         questions.push((format!("types.{name}.align"), format!("_Alignof({spelling}) * 8")));
     }
     questions.extend((line.language() == "hlsl").then(|| ("half.ir_type".to_owned(), "sizeof(half)".to_owned())));
     let clashes =
         questions.iter().zip(0..).map(|((_, number), n)| format!("typedef char t{n}[{number}]; typedef int t{n};\n"));
-    // An unqualified pointer is a private one in OpenCL, and those can be narrower.
     let source = format!(
-        "#if defined __OPENCL_C_VERSION__ || defined __OPENCL_CPP_VERSION__\n#define SPACE __global\n\
-         #else\n#define SPACE\n#endif\n\
-         #ifdef __cplusplus\n#define BOOL bool\n#else\n#define BOOL _Bool\n#endif\n#line 1\n{}\
+        "#ifdef __cplusplus\n#define BOOL bool\n#else\n#define BOOL _Bool\n#endif\n#line 1\n{}\
          void f(int n) {{ int vla[n]; }}\n",
         clashes.collect::<String>()
     );
@@ -87,8 +86,8 @@ fn numbers(clangs: &Clangs, line: &Line) -> Result<Facts> {
     let passed = options.split(' ').map(|word| format!("-Xclang {word} ")).collect::<String>();
     let output = compile(clangs, line, if line.mode() == Mode::Frontend { options } else { &passed }, &source)?;
     let errors_on = |row: usize| {
-        let place = format!(":{row}:");
-        let is_there = move |text: &&str| text.split_once(" error: ").is_some_and(|(start, _)| start.contains(&place));
+        let row = row.to_string();
+        let is_there = |text: &&str| text.contains(" error: ") && text.split(':').nth(1) == Some(&row);
         output.stderr.lines().filter(is_there).collect::<Vec<_>>()
     };
 
