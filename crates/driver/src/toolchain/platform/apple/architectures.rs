@@ -1,7 +1,7 @@
 //! `-arch`. A Mach-O line has one pass for each architecture, and takes only Apple's names for them.
 
 use fact_tables::table;
-use target_info::{Arch, Error, ErrorKind, Given, ObjectFormat, Os, Triple};
+use target_info::{Arch, Error, ErrorKind, Family, Given, ObjectFormat, Os, Triple};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
@@ -47,6 +47,10 @@ pub(in crate::toolchain) fn bind_architectures(
             );
         };
         bind(&mut triple, row, args);
+        if triple.family() == Family::Amdgpu && !triple.is_darwin() {
+            let message = format!("`{}` is not modelled on Mach-O, where clang takes it for a GPU's name", name.value);
+            return Err(Error::new(ErrorKind::NotModelled, message).at(name.argument));
+        }
         let implies_march = !row.march().is_empty() && has_mach_o_toolchain(&triple);
         let triple = Given { value: triple, argument: name.argument };
         if !implies_march {
