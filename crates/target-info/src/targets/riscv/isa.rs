@@ -179,7 +179,9 @@ impl Isa {
         }
 
         let is_unmet = |row: &&needs::Row| self.has(row.feature()) && !self.extensions.intersects(row.any_of());
-        if let Some(row) = needs::rows(release).filter(is_unmet).last() {
+        // The one that implies the most is the one that was written.
+        let reach = |row: &&needs::Row| IMPLICATIONS.implied(row.feature(), release).len();
+        if let Some(row) = needs::rows(release).filter(is_unmet).max_by_key(reach) {
             let choices: Vec<&str> = row.any_of().iter().map(name).collect();
             let message = format!("the extension `{}` needs `{}`", name(row.feature()), choices.join("` or `"));
             let error = Error::new(ErrorKind::Conflict, message).at(blame(row.feature()));
