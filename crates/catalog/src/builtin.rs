@@ -11,7 +11,20 @@ table!(builtins = "builtins");
 
 /// Parts of the names of builtins that need a type, a run-time library or a calling convention
 /// which some targets lack.
-const TARGET_DEPENDENT_PARTS: &[&str] = &["_cpu_", "f128", "f16", "jmp", "_ms_va_", "_zos_", "ptrauth"];
+const TARGET_DEPENDENT_PARTS: &[&str] = &[
+    "_cpu_",
+    "f128",
+    "f16",
+    "jmp",
+    "_ms_va_",
+    "_zos_",
+    "ptrauth",
+    "arithmetic_fence",
+    "CFString",
+    "flt_rounds",
+    "dwarf",
+    "eh_return",
+];
 
 impl Pattern for builtins::Row {
     const SEPARATOR: char = '_';
