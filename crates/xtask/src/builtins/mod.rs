@@ -5,7 +5,7 @@ pub mod calls;
 pub mod dump;
 mod reference;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -117,15 +117,16 @@ fn check(calls: &Calls, triple: &str, tool: &Path) -> Result<Tally> {
     let mut lists = dump::read(calls.clangs, calls.release, &[triple])?;
     let builtins = lists.remove(triple).context("no builtins")?;
     let mut refusals = reference::of_builtins(calls, &builtins)?;
-    let is_builtin: BTreeSet<String> = refusals.keys().cloned().collect();
-    if triple == "x86_64" {
-        refusals.extend(reference::of_header_functions(calls)?);
-    }
 
     let listed = ask(tool, calls, ["list", "builtins"])?;
     let mut ours: BTreeMap<&str, &Value> = BTreeMap::new();
     for row in listed.as_array().context("no list")? {
         ours.insert(row["name"].as_str().context("no name")?, row);
+    }
+    if triple == "x86_64" {
+        // A header's macro hides a builtin of the same name.
+        refusals.retain(|name, _| ours.get(&**name).is_none_or(|row| row["kind"] != "header-function"));
+        refusals.extend(reference::of_header_functions(calls)?);
     }
     let mut tally = Tally { answers: refusals.len(), ..Tally::default() };
     let mut obstacles = BTreeMap::new();
@@ -136,7 +137,7 @@ fn check(calls: &Calls, triple: &str, tool: &Path) -> Result<Tally> {
             // A header asks more of an alias than the builtin table does, and an alias cannot be called alone.
             (None, Some(_)) if row["kind"] == "aliased-builtin" => tally.answers -= 1,
             (None, Some(reason)) => tally.faults.push(format!("{name} {reason}, but clang accepts it")),
-            (Some(_), Some(reason)) if is_builtin.contains(name) && row["kind"] != "header-function" => {
+            (Some(_), Some(reason)) if row["kind"] != "header-function" => {
                 obstacles.entry(reason).or_insert(name);
             }
             _ => {}

@@ -62,8 +62,10 @@ pub fn of_header_functions(calls: &Calls) -> Result<Refusals> {
     let mut refusals = Refusals::new();
     for constant in CONSTANTS {
         // Clang folds some calls with only constant arguments, and then checks no feature.
-        let unfolded =
-            |name, count| call(name, count, constant).replacen(&format!("Any<{constant}>(),"), "Unknown(),", 1);
+        let unfolded = |name, count| match count > 1 || constant == CONSTANTS[0] {
+            true => call(name, count, constant).replacen(&format!("Any<{constant}>"), "Unknown", 1),
+            false => call(name, count, constant),
+        };
         let lines = pending.iter().enumerate().map(|(number, (name, count))| deferred(number, &unfolded(name, *count)));
         let (_, errors) = calls.compile(EMIT_IR, lines.collect())?;
         for (number, &(name, _)) in pending.iter().enumerate() {
