@@ -108,10 +108,12 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
             "pointer-compare" | "pointer-subtract" if !enabled.iter().any(|(other, _)| *other == "address") => {
                 return needs("the `address` sanitizer");
             }
-            "shadow-call-stack" if job.triple.family() == Family::Aarch64 => {
-                if !reserves_x18(&job.triple) && !args.has(opt!("-ffixed-x18")) {
-                    return needs("`-ffixed-x18`");
-                }
+            "shadow-call-stack"
+                if job.triple.family() == Family::Aarch64
+                    && !reserves_x18(&job.triple)
+                    && !args.has(opt!("-ffixed-x18")) =>
+            {
+                return needs("`-ffixed-x18`");
             }
             "shadow-call-stack"
                 if job.triple.arch() == Arch::Hexagon && HEXAGON_RESERVES_A_REGISTER.contains(job.release) =>

@@ -23,10 +23,11 @@ fn reserve_registers(job: &mut Job) {
         let Some(register) = arg.name().strip_prefix("-ffixed-") else { continue };
         let exists = match register.strip_prefix('r').and_then(|number| number.parse::<u8>().ok()) {
             Some(8..=15) => true,
-            Some(16..) => {
-                let requests = job.features.iter().filter(|&request| job.features.name(request) == "egpr");
-                requests.last().is_some_and(|request| request.on)
-            }
+            Some(16..) => job
+                .features
+                .iter()
+                .rfind(|&request| job.features.name(request) == "egpr")
+                .is_some_and(|request| request.on),
             _ => register == "edi" && !job.triple.is_64_bit(),
         };
         if exists {

@@ -127,11 +127,10 @@ fn choose(job: &mut Job) -> Result<Deployment, Error> {
         if !has_version {
             named.version = versions::implied(named.os, triple);
         }
+        let is_readable = |arg: &Arg| !is_lenient || starts_with_version(arg.value());
         match option {
-            Some((option, arg)) if option.os == named.os && !has_version => {
-                if !is_lenient || starts_with_version(arg.value()) {
-                    (named.version, named.argument) = (option.version, option.argument);
-                }
+            Some((option, arg)) if option.os == named.os && !has_version && is_readable(arg) => {
+                (named.version, named.argument) = (option.version, option.argument);
             }
             Some((option, arg)) if (option.os, option.version) != (named.os, named.version) => {
                 job.warn(format!("the triple's system overrides `{}`", arg.text()), arg.position);
