@@ -8,6 +8,8 @@ use crate::language;
 pub(super) fn options(args: &Args, triple: &Triple) -> Result<LanguageOptions, Error> {
     let of_input = || args.peek_all(&[Opt::INPUT]).next().and_then(|input| language::of_file(input.value()));
     let language = args.last(opt!("-x")).map(language::of_argument).transpose()?.or_else(of_input).unwrap_or_default();
+    // An OpenCL standard makes OpenCL of a C source.
+    let language = if language == Language::C && args.has(opt!("-cl-std=")) { Language::OpenCl } else { language };
     let number = |opt| args.value(opt).and_then(|value| value.parse().ok());
     let long_double = args.last_of(opt!["-mlong-double-64", "-mlong-double-80", "-mlong-double-128"]);
     let ms_compatibility = args.has(opt!("-fms-compatibility"));
