@@ -31,7 +31,7 @@ pub fn read(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Reply> {
     let is_side = |word: &&String| word.ends_with("-only") && !word.contains("triple") || word.ends_with("host-device");
     let is_device_only = line.words.iter().rfind(is_side).is_some_and(|word| word.ends_with("device-only"));
     let mut jobs = driver.cc1_lines();
-    jobs.retain(|job| !job.windows(2).any(|pair| pair == ["-x", "ir"]));
+    jobs.retain(|job| job.last() == request.last());
     let mut outputs = Vec::new();
     for job in &jobs {
         let output = clangs.run(line.release, &asking(job, aspect))?;

@@ -90,7 +90,8 @@ fn unwrap<'a>(wrapper: &'a Arg<'a>, args: &mut Args<'a>, release: Release) -> Re
 
 fn is_machine_flag(arg: &Arg) -> bool {
     let group = arg.group();
-    (matches!(group, "m" | "m-libc") || group.ends_with("-features")) && arg.opt != opt!("-mcode-object-version=")
+    (matches!(group, "m" | "m-libc" | "LongDouble") || group.ends_with("-features"))
+        && arg.opt != opt!("-mcode-object-version=")
 }
 
 fn is_same(one: &Triple, other: &Triple) -> bool {

@@ -25,7 +25,7 @@ pub(super) fn plain(line: &Args, context: &Context, host: &Given<Triple>, langua
 
 /// The host's pass, then the devices' in clang's order.
 pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Result<Vec<Pass>, Error> {
-    let args = host_arguments(plan.args, plan.host)?;
+    let mut args = host_arguments(plan.args, plan.host)?;
     let list = architecture_list(plan, devices);
     let mut passes = Vec::with_capacity(devices.len() + 1);
     if plan.kind == Kind::Hip && devices.iter().any(|device| Maker::of(&device.triple.value).is_some()) {
@@ -54,8 +54,19 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Resu
             passes.push(device_pass(plan, device, &args, &auxiliary, list.as_deref())?);
         }
     }
+    if !plan.has_host && plan.kind != Kind::OpenMp {
+        args.retain(|arg| !needs_host_pass(arg, plan.host));
+    }
     arguments::return_claims(plan.args, &args);
     Ok(passes)
+}
+
+/// Whether only the host's own pass uses an option: clang does not look at it for the host's CPU and features.
+fn needs_host_pass(arg: &Arg, host: &Triple) -> bool {
+    opt!["-mbranch-protection=", "-msign-return-address="].contains(&arg.opt)
+        || (arg.opt == opt!("-mabi=")
+            && host.family() == Family::Aarch64
+            && !AARCH64_FEATURES_READ_ABI.contains(host.release()))
 }
 
 fn host_arguments<'a>(line: &'a Args<'a>, triple: &Triple) -> Result<Args<'a>, Error> {

@@ -41,3 +41,5 @@ pub(super) const HIP_CHECKS_HOST_MCPU: Releases = Releases::since(23);
 pub(super) const HAS_ARCHITECTURE_LIST: Releases = Releases::since(22);
 /// A Darwin host's toolchain gives its GPUs the `TARGET_OS_` macros.
 pub(super) const DARWIN_REACHES_DEVICES: Releases = Releases::until(22);
+/// AArch64 looks at `-mabi` for its features, so a line with no host pass accepts it.
+pub(super) const AARCH64_FEATURES_READ_ABI: Releases = Releases::only(22);
