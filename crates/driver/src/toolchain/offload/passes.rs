@@ -78,8 +78,12 @@ fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<Vec<A
     let mut auxiliary = vec![Arg::new(opt!("-aux-triple"), plan.host.to_string(), host.argument)];
     let knows_cpu = plan.kind != Kind::OpenMp || OPENMP_KNOWS_HOST_CPU.contains(plan.release);
     if !knows_cpu || args.has(opt!("--gpu-use-aux-triple-only")) {
-        // The device's toolchain has looked at `-march`, and RISC-V's choice of a triple at `-mabi`.
-        args.claim(if plan.host.family() == Family::Riscv { opt!["-march=", "-mabi="] } else { &[opt!("-march=")] });
+        // RISC-V has used these to choose its triple.
+        if plan.host.family() == Family::Riscv {
+            args.claim(opt!["-march=", "-mabi="]);
+        } else if plan.kind == Kind::Hip && HIP_CLAIMS_MARCH.contains(plan.release) {
+            args.claim(&[opt!("-march=")]);
+        }
         return Ok(auxiliary);
     }
     let mut job = Job::new(plan.context, args, host.clone(), plan.language);

@@ -43,3 +43,5 @@ pub(super) const HAS_ARCHITECTURE_LIST: Releases = Releases::since(22);
 pub(super) const DARWIN_REACHES_DEVICES: Releases = Releases::until(22);
 /// AArch64 looks at `-mabi` for its features, so a line with no host pass accepts it.
 pub(super) const AARCH64_FEATURES_READ_ABI: Releases = Releases::only(22);
+/// A HIP device pass accepts an `-march` that nothing else uses.
+pub(super) const HIP_CLAIMS_MARCH: Releases = Releases::until(22);
