@@ -77,7 +77,7 @@ fn all_of_amdil_is_found_by_both_names_and_held_to_its_classes() {
     for intrinsic in amdil {
         let builtin = intrinsic.builtins().next().unwrap();
         for name in [builtin, &intrinsic.name] {
-            assert_eq!(Intrinsic::named(name).map(|found| found.name).collect::<Vec<_>>(), [intrinsic.name.clone()]);
+            assert_eq!(Intrinsic::named(name).map(|found| found.name).collect::<Vec<_>>(), [&*intrinsic.name]);
         }
         let is_float: Vec<bool> =
             intrinsic.signature.overloads().map(|class| class.to_string().contains("float")).collect();
