@@ -47,6 +47,13 @@ proptest! {
     }
 
     #[test]
+    fn the_shortcut_for_a_settled_triple_agrees_with_normalizing(text in triple(), release in release()) {
+        for triple in [Ok(Triple::new(&text, release)), Triple::normalized(&text, release)].into_iter().flatten() {
+            prop_assert_eq!(triple.renormalized(), Triple::normalized(triple.as_str(), release));
+        }
+    }
+
+    #[test]
     fn splitting_never_adds_text(text in "[a\\\\\"' \r\n\0é]{0,30}") {
         for quoting in [Quoting::Gnu, Quoting::Windows] {
             prop_assert!(quoting.split(&text).map(|word| word.len()).sum::<usize>() <= text.len());

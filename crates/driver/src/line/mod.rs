@@ -41,7 +41,7 @@ impl Line {
     pub fn read(words: &[impl AsRef<OsStr>], host: &dyn Host) -> Result<Line, Error> {
         let size = words.iter().map(|word| word.as_ref().len()).sum();
         let remaining = expand::remaining_after(size)?;
-        let texts: Vec<Cow<str>> = words.iter().map(|word| word.as_ref().to_string_lossy()).collect();
+        let texts: Vec<Cow<str>> = words.iter().map(|word| text_of(word.as_ref())).collect();
         let mut line =
             Line { text: String::with_capacity(size), ends: Vec::with_capacity(words.len()), ..Line::default() };
         line.find_compiler(&texts)?;
@@ -181,6 +181,11 @@ impl Line {
     pub fn mode(&self) -> Mode {
         self.mode
     }
+}
+
+/// Checking for UTF-8 is several times faster than the lossy conversion, even where that copies nothing.
+fn text_of(word: &OsStr) -> Cow<'_, str> {
+    word.to_str().map_or_else(|| word.to_string_lossy(), Cow::Borrowed)
 }
 
 /// Whether a leading word can only be meant as a program: it is neither a source file nor a `/flag`.

@@ -25,6 +25,7 @@ use crate::{Error, Release};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Triple {
     text: String,
+    ends: [usize; 3],
     release: Release,
     arch: Arch,
     vendor: Vendor,
@@ -33,23 +34,25 @@ pub struct Triple {
     format: ObjectFormat,
 }
 
-/// The four parts as they are spelled. The last holds all that is left, an object format included.
-fn parts(text: &str) -> [&str; 4] {
-    let mut parts = [""; 4];
-    let mut rest = text;
-    for part in &mut parts[..3] {
-        let end = rest.bytes().position(|byte| byte == b'-');
-        (*part, rest) = end.map_or((rest, ""), |end| (&rest[..end], &rest[end + 1..]));
-    }
-    parts[3] = rest;
-    parts
+/// Where each of the first three parts ends.
+fn part_ends(text: &str) -> [usize; 3] {
+    let mut dashes = text.bytes().enumerate().filter(|(_, byte)| *byte == b'-').map(|(index, _)| index);
+    [(); 3].map(|()| dashes.next().unwrap_or(text.len()))
+}
+
+/// One of the four parts as it is spelled. The last holds all that is left, an object format included.
+#[inline]
+fn part(text: &str, ends: [usize; 3], index: usize) -> &str {
+    let start = index.checked_sub(1).map_or(0, |before| ends[before] + 1);
+    text.get(start..ends.get(index).copied().unwrap_or(text.len())).unwrap_or_default()
 }
 
 impl Triple {
     /// Reads a triple by position alone. Parts that are not recognised are `Unknown`.
     pub fn new(text: impl Into<String>, release: Release) -> Triple {
         let text = text.into();
-        let [arch_name, vendor, os, rest] = parts(&text);
+        let ends = part_ends(&text);
+        let [arch_name, vendor, os, rest] = [0, 1, 2, 3].map(|index| part(&text, ends, index));
         let (arch, os) = (Arch::parse(arch_name, release), Os::parse(os, release));
         let environment = match arch_name.len() == text.len() {
             true => lone_mips_environment(arch_name),
@@ -57,7 +60,7 @@ impl Triple {
         };
         let vendor = Vendor::parse(vendor, release);
         let format = ObjectFormat::parse(rest).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
-        Triple { release, arch, vendor, os, environment, format, text }
+        Triple { release, arch, vendor, os, environment, format, text, ends }
     }
 
     /// Reads a triple as a user writes it, and puts its parts in their places.
@@ -67,7 +70,7 @@ impl Triple {
 
     /// The triple normalised once more, as the front end does with what the driver has changed.
     pub fn renormalized(&self) -> Result<Triple, Error> {
-        Triple::normalized(&self.text, self.release)
+        if normalize::leaves_alone(self) { Ok(self.clone()) } else { Triple::normalized(&self.text, self.release) }
     }
 
     /// The whole triple.
@@ -112,22 +115,22 @@ impl Triple {
 
     /// The first part, such as `thumbv7em`.
     pub fn arch_name(&self) -> &str {
-        parts(&self.text)[0]
+        part(&self.text, self.ends, 0)
     }
 
     /// The second part.
     pub fn vendor_name(&self) -> &str {
-        parts(&self.text)[1]
+        part(&self.text, self.ends, 1)
     }
 
     /// The third part, with its version.
     pub fn os_name(&self) -> &str {
-        parts(&self.text)[2]
+        part(&self.text, self.ends, 2)
     }
 
     /// All that follows the third part.
     pub fn environment_name(&self) -> &str {
-        parts(&self.text)[3]
+        part(&self.text, self.ends, 3)
     }
 
     /// The version after the OS's name, as written: Darwin's is the kernel's.
@@ -151,7 +154,7 @@ impl Triple {
 
     /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.
     pub fn set_arch_name(&mut self, name: &str) {
-        let rest = self.text.splitn(3, '-').nth(2).unwrap_or_default();
+        let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
         *self = Triple::new([name, self.vendor_name(), rest].join("-"), self.release);
     }
 
@@ -173,21 +176,20 @@ impl Triple {
 
     /// Replaces the second part.
     pub fn set_vendor_name(&mut self, name: &str) {
-        let rest = self.text.splitn(3, '-').nth(2).unwrap_or_default();
+        let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
         *self = Triple::new([self.arch_name(), name, rest].join("-"), self.release);
     }
 
     /// Replaces the third part.
     pub fn set_os_name(&mut self, name: &str) {
-        let [arch, vendor, _, rest] = parts(&self.text);
-        let parts = [arch, vendor, name, rest];
+        let rest = self.environment_name();
+        let parts = [self.arch_name(), self.vendor_name(), name, rest];
         *self = Triple::new(parts[..if rest.is_empty() { 3 } else { 4 }].join("-"), self.release);
     }
 
     /// Replaces all that follows the third part.
     pub fn set_environment_name(&mut self, name: &str) {
-        let [arch, vendor, os, _] = parts(&self.text);
-        *self = Triple::new([arch, vendor, os, name].join("-"), self.release);
+        *self = Triple::new([self.arch_name(), self.vendor_name(), self.os_name(), name].join("-"), self.release);
     }
 
     /// Replaces the environment, and keeps an object format that is not the default.

@@ -91,24 +91,32 @@ impl Vendor {
     }
 }
 
-/// The row with the longest name that `part` starts with. Rows are sorted by name, so it is the
-/// last match among those with the same first letter.
-fn longest_prefix<Row>(
-    rows: &'static [Row],
-    part: &str,
-    name: impl Fn(&Row) -> &'static str,
-    holds: impl Fn(&Row) -> bool,
-) -> Option<&'static Row> {
-    let (first, initial) = (part.bytes().next(), |row: &Row| name(row).bytes().next());
-    let candidates = rows[..rows.partition_point(|row| initial(row) <= first)].iter().rev();
-    candidates.take_while(|row| initial(row) == first).find(|row| part.starts_with(name(row)) && holds(row))
+/// The value of the row with the longest name that a part starts with. Rows are sorted by name, so
+/// that is the last match among those with the same first letter.
+macro_rules! longest_prefix {
+    ($table:ident, $part:expr, $release:expr) => {{
+        /// For each byte, the number of rows whose names start with a smaller one.
+        static STARTS: [u8; 257] = {
+            let (mut starts, mut byte, mut row) = ([0; 257], 0, 0);
+            while byte < starts.len() {
+                while row < $table::ROWS.len() && ($table::ROWS[row].name().as_bytes()[0] as usize) < byte {
+                    row += 1;
+                }
+                (starts[byte], byte) = (row as u8, byte + 1);
+            }
+            starts
+        };
+        let first = usize::from($part.bytes().next().unwrap_or_default());
+        let candidates = $table::ROWS[STARTS[first].into()..STARTS[first + 1].into()].iter().rev();
+        let is_prefix = |name: &str| name.len() <= $part.len() && name.bytes().zip($part.bytes()).all(|(a, b)| a == b);
+        candidates.filter(|row| row.holds_in($release)).find(|row| is_prefix(row.name())).map($table::Row::value)
+    }};
 }
 
 impl Os {
     /// The system that a part of a triple starts with; a version may follow.
     pub fn parse(name: &str, release: Release) -> Os {
-        longest_prefix(&systems::ROWS, name, systems::Row::name, |row| row.holds_in(release))
-            .map_or(Os::Unknown, systems::Row::value)
+        longest_prefix!(systems, name, release).unwrap_or(Os::Unknown)
     }
 
     /// LLVM's own spelling.
@@ -147,8 +155,7 @@ impl Os {
 impl Environment {
     /// The environment that a part of a triple starts with; a version may follow.
     pub fn parse(name: &str, release: Release) -> Environment {
-        longest_prefix(&environments::ROWS, name, environments::Row::name, |row| row.holds_in(release))
-            .map_or(Environment::Unknown, environments::Row::value)
+        longest_prefix!(environments, name, release).unwrap_or(Environment::Unknown)
     }
 
     /// LLVM's own spelling.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Arch, Environment, ObjectFormat, Os, Vendor, Version};
+use super::{Arch, Environment, ObjectFormat, Os, Triple, Vendor, Version};
 use crate::{Error, ErrorKind, Release, Releases};
 
 const MSYS_IS_CYGWIN: Releases = Releases::since(21);
@@ -117,7 +117,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<String, Error> {
     let (android, dxil);
     let mut slots = Slots {
         release,
-        parts: text.split('-').collect(),
+        parts: text.split(['-']).collect(),
         settled: [false; 4],
         vendor: Vendor::Unknown,
         os: Os::Unknown,
@@ -164,6 +164,23 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<String, Error> {
         return Err(Error::new(ErrorKind::UnknownTriple, "the OS `firmware` needs the vendor `apple`"));
     }
     Ok(slots.parts.join("-"))
+}
+
+/// Whether it is plain from the parsed parts that normalising would change nothing.
+pub(super) fn leaves_alone(triple: &Triple) -> bool {
+    let (os, environment) = (triple.os_name(), triple.environment_name());
+    let has_environment = triple.environment() != Environment::Unknown && !environment.is_empty();
+    let is_os_in_place = match triple.os() {
+        Os::Unknown => matches!(os, "unknown" | "none"),
+        Os::Windows => os == "windows" && has_environment,
+        other => other != Os::Firmware,
+    };
+    !matches!(triple.arch(), Arch::Unknown | Arch::Dxil)
+        && (!matches!(triple.vendor(), Vendor::Unknown | Vendor::Suse) || triple.vendor_name() == "unknown")
+        && is_os_in_place
+        && (has_environment || triple.as_str().ends_with(os) && environment.is_empty())
+        && !environment.starts_with("androideabi")
+        && !environment.as_bytes().contains(&b'-')
 }
 
 /// Shader model 6.N is carried by DXIL 1.N.
