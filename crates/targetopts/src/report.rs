@@ -19,7 +19,7 @@ pub fn rendered(group: Group) -> String {
 }
 
 fn render(level: Level, title: &str, marked: Option<(&Line, Position)>, help: &[String]) {
-    let mut group = Group::with_title(level.primary_title(message(title)));
+    let mut group = Group::with_title(level.primary_title(escaped(title)));
     if let Some((line, position)) = marked {
         group = excerpt::draw(group, line, vec![Mark { position, label: String::new(), is_primary: true }]);
     }

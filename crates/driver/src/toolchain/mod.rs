@@ -29,10 +29,12 @@ mod x86;
 pub(crate) use job::Job;
 pub(crate) use offload::respell_for_hipcc;
 pub(crate) use registry::for_triple;
-use target_info::{Denormals, Error, ErrorKind, Feature, Remark, Severity, TargetInfo, Triple};
+use target_info::{Denormals, Error, ErrorKind, Feature, Releases, Remark, Severity, TargetInfo, Triple};
 
 use crate::args::{Args, Opt, Treatment, opt};
 use crate::{Context, Mode, Pass, frontend};
+
+const QUNUSED_EXCUSES_OTHER_TARGETS: Releases = Releases::until(20);
 
 /// The driver's rules for one family.
 #[allow(unused_variables)]
@@ -65,6 +67,11 @@ pub(crate) trait Toolchain: Sync {
 /// Resolves every pass of a driver line.
 pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> Result<Vec<Pass>, Error> {
     refuse_foreign(args, context, remarks)?;
+    if let Some(arg) = args.peek(opt!("-print-supported-cpus")) {
+        return Err(arg
+            .not_modelled("makes clang print a list, and compile nothing")
+            .with_help("try `targetopts list cpus`"));
+    }
     let triple = triple::select(args, context)?;
     let language = inputs::language(args, context.line)?;
     let mut passes = Vec::with_capacity(1);
@@ -116,7 +123,9 @@ fn refuse_unclaimed(args: &Args, triple: &Triple, context: &Context, remarks: &m
         if arg.opt == opt!("--start-no-unused-arguments") || arg.opt == opt!("--end-no-unused-arguments") {
             is_tolerated = arg.opt == opt!("--start-no-unused-arguments");
         } else if !arg.is_claimed() && arg.treatment() == Some(Treatment::TargetSpecific) {
-            if !(is_tolerated || context.is_approximate() || args.has(opt!("-Qunused-arguments"))) {
+            let is_excused =
+                QUNUSED_EXCUSES_OTHER_TARGETS.contains(context.release) && args.has(opt!("-Qunused-arguments"));
+            if !(is_tolerated || is_excused || context.is_approximate()) {
                 return Err(arg.unsupported(triple));
             }
             let message = format!("`{}` is skipped: clang does not have it for this target", arg.text());

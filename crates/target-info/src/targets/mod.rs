@@ -66,6 +66,9 @@ pub fn unknown_triple(triple: &Triple) -> Error {
     }
 }
 
+/// The front end takes its data layout from the backend, so the two cannot disagree.
+const SHARES_DATA_LAYOUT: crate::Releases = crate::Releases::since(22);
+
 /// The error for a triple whose data layout the front end and the backend each work out differently.
 fn layouts_disagree(triple: &Triple) -> Error {
     let message = format!("clang {} and its backend disagree on the data layout of `{triple}`", triple.release());

@@ -21,8 +21,6 @@ pub mod rules {
     pub const HAS_TARGET_LIB: Releases = Releases::since(21);
     /// z/OS refuses `-msoft-float`.
     pub const ZOS_NEEDS_HARD_FLOAT: Releases = Releases::since(23);
-    /// The front end takes its data layout from the backend, so the two cannot disagree.
-    pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
     /// The vector language extension covers the z17.
     pub const HAS_Z17_VECTORS: Releases = Releases::since(20);
 }
@@ -38,7 +36,7 @@ fn adjust(info: &mut TargetInfo) -> Result<(), Error> {
         _ => "m:e",
     };
     let expected = if info.os == Os::Zos { "m:l" } else { "m:e" };
-    if mangling != expected && !rules::SHARES_DATA_LAYOUT.contains(info.release()) {
+    if mangling != expected && !crate::targets::SHARES_DATA_LAYOUT.contains(info.release()) {
         return Err(super::layouts_disagree(&info.triple));
     }
     let has_ptr32 = info.os == Os::Zos && rules::ZOS_HAS_PTR32.contains(info.release());

@@ -73,7 +73,7 @@ pub(super) fn check_options(job: &Job) -> Result<(), Error> {
         if rows.peek().is_none() || rows.any(works) || is_cancelled(job.args, index, first) {
             job.args.claim(&[arg.opt]);
         } else if arg.treatment() != Some(Treatment::TargetSpecific) {
-            // A target-specific option just stays unclaimed, since `-Qunused-arguments` excuses that.
+            // A target-specific option just stays unclaimed, since `-Qunused-arguments` can excuse that.
             return Err(arg.unsupported(triple));
         }
     }

@@ -79,6 +79,13 @@ pub(super) fn check(job: &Job) -> Result<(), Error> {
     if let Some(arg) = args.last(opt!("-mstack-protector-guard-value-width=")) {
         choose(arg, if triple.family() == Family::Aarch64 { &["4", "8"] } else { &[] }, triple)?;
     }
+    let is_symbol = |name: &str| {
+        name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    if let Some(arg) = args.last(opt!("-mstack-protector-guard-symbol=")).filter(|arg| !is_symbol(arg.value())) {
+        return Err(arg.invalid_value([]).with_help("it takes a C identifier"));
+    }
     match args.last(opt!("-mstack-protector-guard-record")) {
         Some(arg) if triple.family() != Family::Systemz => Err(arg.unsupported(triple)),
         Some(arg) if place.is_none_or(|place| place.value() != "global") => {

@@ -74,7 +74,7 @@ fn data_layout(triple: &Triple) -> Result<&'static str, Error> {
         (_, true, true) => (data_layouts!("E-m:e-p:32:32", "-i8:8:32-i16:16:32"), false),
     };
     let release = triple.release();
-    if !agrees && !rules::SHARES_DATA_LAYOUT.contains(release) {
+    if !agrees && !crate::targets::SHARES_DATA_LAYOUT.contains(release) {
         let message = format!("clang {release} and its backend disagree on the data layout of `{triple}`");
         return Err(Error::new(ErrorKind::Unsupported, message));
     }

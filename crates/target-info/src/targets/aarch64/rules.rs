@@ -6,8 +6,6 @@ use crate::Releases;
 pub const KNOWS_APPLE_BARE_METAL: Releases = Releases::since(20);
 /// The data layout has the address spaces of `__ptr32` and `__ptr64`.
 pub const HAS_SIZED_POINTERS: Releases = Releases::since(20);
-/// The front end takes its data layout from the backend, so the two cannot disagree.
-pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 /// The `pauthtest` ABI belongs to Linux. Before, it was the environment of that name that did.
 pub const PAUTHTEST_ABI_IS_LINUX_ONLY: Releases = Releases::since(22);
 /// Signed returns of `-fptrauth-returns` exclude those of branch protection.

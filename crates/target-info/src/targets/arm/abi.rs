@@ -169,7 +169,7 @@ pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) ->
     let (triple, abi) = (&info.triple, info.abi.unwrap_or_default());
     let backend_abi = if options.abi.is_some() { abi } else { default_abi(triple, info.cpu.as_deref()) };
     let layout = DataLayout::of_backend(triple, Standard::of(backend_abi));
-    let front_end = match rules::SHARES_DATA_LAYOUT.contains(triple.release()) {
+    let front_end = match crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
         true => DataLayout::of_backend(triple, Standard::of(abi)),
         false => DataLayout::of_older_front_end(triple, Standard::of(abi), options.abi.is_none()),
     };

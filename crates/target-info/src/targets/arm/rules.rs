@@ -2,8 +2,6 @@
 
 use crate::Releases;
 
-/// The front end builds its data layout as the backend does.
-pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 /// Atomics are lock-free on any Linux and in ARMv6's Thumb state, where a library call provides them.
 pub const COUNTS_ATOMIC_HELPERS: Releases = Releases::since(22);
 /// Apple's Mach-O without one of its systems is firmware, which has rules of its own.

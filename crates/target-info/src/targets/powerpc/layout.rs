@@ -22,7 +22,7 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
         types.set_long_double(Scalar::natural(128), FloatFormat::DoubleDouble);
     }
 
-    if rules::SHARES_DATA_LAYOUT.contains(triple.release()) {
+    if crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
         info.label_prefix = if triple.is_macho() { "_" } else { "" };
     } else if !front_end_agrees(triple) {
         let message = format!("clang {} and its backend disagree on the data layout of `{triple}`", triple.release());
@@ -67,7 +67,7 @@ pub(super) fn data_layout(triple: &Triple, asks_for_elfv2: bool) -> String {
         true => "-i64:64-n32:64",
         false => "-i64:64-n32",
     };
-    let double = if os == Os::Aix && rules::SHARES_DATA_LAYOUT.contains(release) { "-f64:32:64" } else { "" };
+    let double = if os == Os::Aix && crate::targets::SHARES_DATA_LAYOUT.contains(release) { "-f64:32:64" } else { "" };
     let vectors = if is_64_bit && matches!(os, Os::Aix | Os::Linux) { "-S128-v256:256:256-v512:512:512" } else { "" };
     [order, mangling(triple), pointer, function, integers, double, vectors].concat()
 }

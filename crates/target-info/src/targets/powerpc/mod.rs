@@ -64,7 +64,7 @@ impl Target for PowerPc {
     }
 
     fn set_abi(&self, info: &mut TargetInfo, name: &'static str) {
-        if rules::SHARES_DATA_LAYOUT.contains(info.release()) {
+        if crate::targets::SHARES_DATA_LAYOUT.contains(info.release()) {
             info.data_layout = layout::data_layout(&info.triple, name == "elfv2").into();
         }
     }

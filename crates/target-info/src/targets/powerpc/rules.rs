@@ -4,8 +4,6 @@ use crate::Releases;
 
 /// The 64-bit data layouts align `i128` to its size.
 pub const ALIGNS_INT128: Releases = Releases::since(20);
-/// The front end takes its data layout from the backend, so the two cannot disagree.
-pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 /// `rop-protect` is refused on a 32-bit target.
 pub const ROP_PROTECT_IS_64_BIT: Releases = Releases::since(21);
 /// Soft float defines `_SOFT_FLOAT` and its kin.

@@ -87,7 +87,7 @@ fn shared_with_host(own: &TypeLayout, host: &TypeLayout) -> TypeLayout {
 /// Whether only one of the front end, which goes by the OS, and the backend, which goes by the vendor, has AMD's layout.
 pub(super) fn is_disputed(triple: &Triple) -> bool {
     let has_two_layouts =
-        rules::HAS_BACKEND.contains(triple.release()) && !rules::SHARES_DATA_LAYOUT.contains(triple.release());
+        rules::HAS_BACKEND.contains(triple.release()) && !crate::targets::SHARES_DATA_LAYOUT.contains(triple.release());
     has_two_layouts
         && match Flavor::of(triple) {
             Flavor::Amd => triple.vendor() != Vendor::Amd,

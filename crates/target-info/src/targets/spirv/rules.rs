@@ -4,8 +4,6 @@ use crate::Releases;
 
 /// LLVM has a SPIR-V backend, and the data layout names the native integers that it wants.
 pub const HAS_BACKEND: Releases = Releases::since(20);
-/// The front end builds its data layout as the backend does.
-pub const SHARES_DATA_LAYOUT: Releases = Releases::since(22);
 /// HLSL has address spaces of its own, and Vulkan's globals live in the private one.
 pub const HAS_HLSL_SPACES: Releases = Releases::since(21);
 /// The data layout for Vulkan aligns every vector as its elements.

@@ -1,9 +1,7 @@
 //! The type layout and data layout of x86 on each OS.
 
 use super::{f, rules};
-use crate::{
-    CxxAbi, Environment, Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple,
-};
+use crate::{CxxAbi, Environment, Error, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
 
 pub(super) fn is_x32(triple: &Triple) -> bool {
     triple.is_64_bit() && matches!(triple.environment(), Environment::GnuX32 | Environment::MuslX32)
@@ -133,11 +131,8 @@ pub(super) fn check_against_backend(triple: &Triple) -> Result<(), Error> {
         Os::Uefi => format == Coff,
         _ => false,
     };
-    if differs && !rules::SHARES_DATA_LAYOUT.contains(triple.release()) {
-        let message = format!("clang {} cannot generate code for `{triple}`", triple.release());
-        return Err(
-            Error::new(ErrorKind::UnknownTriple, message).with_help("its two halves disagree on the data layout")
-        );
+    if differs && !crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
+        return Err(crate::targets::layouts_disagree(triple));
     }
     Ok(())
 }
