@@ -61,7 +61,7 @@ fn a_flag_offered_to_turn_a_feature_on_does_so() {
     for_lines(15, |resolver, line, resolution, row| {
         let target = &resolution.passes[0].target;
         let Ok(backend) = target.backend() else { return };
-        let off = backend.instruction_sets(&explain::known_features(target)) - *target.enabled(None).unwrap().on();
+        let off = backend.instruction_sets(&backend.features(target.release())) - *target.enabled(None).unwrap().on();
         let off: Vec<Feature> = off.iter().collect();
         let Some(&feature) = off.get(row.len() % off.len().max(1)) else { return };
         if let Some(flags) = resolver.flags_to_enable(line, 0, feature) {

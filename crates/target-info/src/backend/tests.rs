@@ -67,7 +67,7 @@ fn backends_complete_the_set_by_release() {
 
 #[test]
 fn unknown_names_are_ignored_and_commas_split() {
-    assert_eq!(enabled(23, "i386", "i386", "+no-such-thing,+evex512"), "32bit-mode,x87");
+    assert_eq!(enabled(23, "i386", "i386", "+no-such-thing,+avx10.1-256"), "32bit-mode,x87");
     let triple = Triple::new("i386", Release::NEWEST);
     let backend = Backend::of(&triple).unwrap();
     let mut written = FeatureMap::new(backend.names(), false);

@@ -75,6 +75,10 @@ pub(super) fn translate(job: &mut Job) -> Result<Isa, Error> {
             return Err(job.foreign_native(arg));
         }
         Source::Written(arg) => (IsaString::parse(arg.value(), release), arg.cause()),
+        Source::Cpu(cpu, isa, at) if !isa.has(f::I) && !isa.has(f::E) => {
+            let message = format!("clang {release} describes `{}` without a base instruction set", cpu.name());
+            return Err(Error::new(ErrorKind::Unsupported, message).at(at).with_help("name one with `-march`"));
+        }
         Source::Cpu(cpu, isa, at) => (Ok(IsaString { isa, profile: None }), Cause::Preset(cpu.name(), at)),
         Source::Default(text, at) => (IsaString::parse(text, release), Cause::Preset(text, at)),
     };
