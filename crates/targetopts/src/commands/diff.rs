@@ -79,7 +79,7 @@ pub fn run(options: &Options) -> Outcome {
 }
 
 /// Pairs passes for the same processor first, and then the others of one role in their order.
-fn pair<'a>(sides: &'a [Side; 2]) -> Vec<[Option<&'a Pass>; 2]> {
+fn pair(sides: &[Side; 2]) -> Vec<[Option<&Pass>; 2]> {
     let [first, second] = sides.each_ref().map(|side| &side.resolution.passes);
     let mut pairs: Vec<[Option<&Pass>; 2]> = first.iter().map(|pass| [Some(pass), None]).collect();
     let mut unpaired: Vec<&Pass> = second.iter().collect();

@@ -61,7 +61,7 @@ pub fn run(options: &Options) -> Outcome {
         .lines()
         .find_map(|line| line.strip_prefix("Target: "))
         .map(|triple| format!("--target={triple}").into());
-    let is_cl = Line::read(&[&[name.clone()], flags].concat(), resolver.host)?.mode() == Mode::Cl;
+    let is_cl = Line::read(&[std::slice::from_ref(name), flags].concat(), resolver.host)?.mode() == Mode::Cl;
     let is_cc1 = flags.iter().any(|word| word == "-cc1");
     let words: Vec<OsString> = [name.clone()]
         .into_iter()
