@@ -52,8 +52,8 @@ pub(crate) const VE: Plain = Plain { names: &ve::NAMES, ..BARE };
 pub(crate) const TCE: Plain = Plain {
     adjust: |info| {
         info.address_spaces = match TCE_HAS_SPIR_SPACES.contains(info.release()) {
-            true => &[("opencl_global", 1), ("opencl_local", 3), ("opencl_constant", 2)],
-            false => &[("opencl_global", 3), ("opencl_local", 4), ("opencl_constant", 5)],
+            true => &[("opencl_global", 1), ("opencl_local", 3), ("opencl_constant", 2), ("opencl_generic", 1)],
+            false => &[("opencl_global", 3), ("opencl_local", 4), ("opencl_constant", 5), ("opencl_generic", 1)],
         };
         Ok(())
     },

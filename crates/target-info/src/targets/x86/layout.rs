@@ -54,6 +54,7 @@ pub(super) fn describe_on_os(info: &mut TargetInfo) {
                 if rules::CYGWIN_HAS_WIDE_WINT.contains(release) { IntType::UnsignedInt } else { IntType::Int };
             (types.wchar_t, types.wint_t) = (IntType::UnsignedShort, wint_t);
             (types.double.align, types.long_long.align) = (64, 64);
+            info.tls = !is_64_bit || rules::CYGWIN_64_HAS_TLS.contains(release);
         }
         (Os::Windows, _) => describe_windows(info),
         (Os::Uefi, true) if rules::HAS_UEFI.contains(release) => {

@@ -26,3 +26,5 @@ pub const FREEBSD_STARTS_AT_I686: Releases = Releases::until(22);
 
 /// `-ffixed-r8` and its kin keep the compiler from using a register.
 pub const RESERVES_REGISTERS: Releases = Releases::since(23);
+/// 64-bit Cygwin has thread-local variables.
+pub const CYGWIN_64_HAS_TLS: Releases = Releases::since(21);
