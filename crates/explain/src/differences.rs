@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use target_info::backend::Kind;
-use target_info::{FeatureMap, Macros, TargetInfo};
+use target_info::{FeatureMap, TargetInfo};
 
 /// What a difference is about. Those that break linking come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -143,24 +143,11 @@ pub(crate) fn without_macros(sides: [&TargetInfo; 2]) -> Vec<Difference> {
 
 pub(crate) fn of_macros(sides: [&TargetInfo; 2]) -> Vec<Difference> {
     let [Ok(first), Ok(second)] = sides.map(TargetInfo::macros) else { return Vec::new() };
-    let mut names: Vec<&str> = first
-        .iter()
-        .chain(second.iter())
-        .map(|(name, _)| name)
-        .filter(|name| first.get(name) != second.get(name))
-        .collect();
-    names.sort_unstable();
-    names.dedup();
-    let values = |name| [&first, &second].map(|macros: &Macros| macros.get(name).map(String::from));
-    names
-        .into_iter()
-        .map(|name| Difference {
-            aspect: Aspect::Macro,
-            name: name.to_owned(),
-            is_feature: false,
-            values: values(name),
-        })
-        .collect()
+    let facts = [&first, &second]
+        .map(|macros| macros.iter().map(|(name, value)| (name, (Aspect::Macro, value.into()))).collect());
+    let mut found = compare::<&str>(facts, false);
+    found.sort_by(|a, b| a.name.cmp(&b.name));
+    found
 }
 
 /// What differs between two targets, the gravest first.

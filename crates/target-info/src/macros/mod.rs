@@ -6,21 +6,24 @@ mod language;
 mod machine;
 mod offload;
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
+use std::ops::Range;
 
 use crate::{Error, TargetInfo, os};
 
 /// A target's predefined macros, sorted by name.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Macros {
-    definitions: BTreeMap<String, String>,
+    /// All names and values, end to end. Two allocations for each macro would cost more than all else.
+    text: String,
+    /// Each name and value in `text`, in the order of their definition. The last for a name counts.
+    definitions: Vec<[Range<usize>; 2]>,
     gnu: bool,
 }
 
 impl Macros {
     /// Defines a macro as 1.
-    pub fn define(&mut self, name: impl Into<String>) {
+    pub fn define(&mut self, name: impl AsRef<str>) {
         self.define_as(name, 1);
     }
 
@@ -32,8 +35,12 @@ impl Macros {
     }
 
     /// Defines a macro. The name of a function-like one includes its parameters.
-    pub fn define_as(&mut self, name: impl Into<String>, value: impl Display) {
-        self.definitions.insert(name.into(), value.to_string());
+    pub fn define_as(&mut self, name: impl AsRef<str>, value: impl Display) {
+        let (start, middle) = (self.text.len(), self.text.len() + name.as_ref().len());
+        self.text.push_str(name.as_ref());
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{value}");
+        self.definitions.push([start..middle, middle..self.text.len()]);
     }
 
     /// Defines each `NAME` or `NAME=VALUE` of a list with spaces between them, as tables hold it.
@@ -60,17 +67,24 @@ impl Macros {
 
     /// Removes a macro.
     pub fn undefine(&mut self, name: &str) {
-        self.definitions.remove(name);
+        self.definitions.retain(|[own, _]| self.text[own.clone()] != *name);
     }
 
     /// The macro's value, if it is defined.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.definitions.get(name).map(String::as_str)
+        self.newest_first().find(|(own, _)| *own == name).map(|(_, value)| value)
     }
 
     /// Each macro's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.definitions.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        let mut definitions: Vec<(&str, &str)> = self.newest_first().collect();
+        definitions.sort_by_key(|(name, _)| *name);
+        definitions.dedup_by_key(|(name, _)| *name);
+        definitions.into_iter()
+    }
+
+    fn newest_first(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.definitions.iter().rev().map(|[name, value]| (&self.text[name.clone()], &self.text[value.clone()]))
     }
 }
 

@@ -5,6 +5,8 @@ pub mod json;
 mod rustflags;
 mod summary;
 
+use std::borrow::Cow;
+
 use driver::{Error, Pass, Resolution, Wanted};
 
 use crate::text::{escaped, shell_words};
@@ -96,7 +98,12 @@ fn write_pass(out: &mut String, view: View, pass: &Pass) -> Result<(), Error> {
         View::Ir => out.push_str(&ir::module(target)),
         View::Macros => {
             for (name, value) in target.macros()?.iter() {
-                out.extend(["#define ", &escaped(name), " ", &escaped(value), "\n"]);
+                let start = out.len();
+                out.extend(["#define ", name, " ", value]);
+                if let Cow::Owned(safe) = escaped(&out[start..]) {
+                    out.replace_range(start.., &safe);
+                }
+                out.push('\n');
             }
             return Ok(());
         }
