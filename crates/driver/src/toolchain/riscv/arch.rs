@@ -75,7 +75,7 @@ pub(super) fn translate(job: &mut Job) -> Result<Isa, Error> {
             return Err(job.foreign_native(arg));
         }
         Source::Written(arg) => (IsaString::parse(arg.value(), release), arg.cause()),
-        Source::Cpu(cpu, isa, at) if !isa.has(f::I) && !isa.has(f::E) => {
+        Source::Cpu(cpu, _, at) if !cpu.extensions().intersects(&FeatureSet::of(&[f::I, f::E])) => {
             let message = format!("clang {release} describes `{}` without a base instruction set", cpu.name());
             return Err(Error::new(ErrorKind::Unsupported, message).at(at).with_help("name one with `-march`"));
         }
