@@ -26,6 +26,10 @@ pub(super) struct Device {
 type Chosen = BTreeMap<String, (Maker, Option<Position>)>;
 
 pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
+    if plan.kind == Kind::Cuda && !plan.is_new_driver && NEW_DRIVER_ALWAYS_CHECKS.contains(plan.release) {
+        // The new driver reads the whole of a list, where the old one stops at its first name.
+        devices(&Plan { is_new_driver: true, ..*plan })?;
+    }
     let mut devices = Vec::new();
     match triples::named(plan)? {
         Some(named) => {
@@ -88,6 +92,19 @@ fn of_whole_line(plan: &Plan) -> Result<Chosen, Error> {
     let mut chosen = Chosen::new();
     if !INFERS_TRIPLES.contains(plan.release) {
         choose(plan, plan.args.all(OPTIONS), plan.kind.maker(), &mut chosen)?;
+        let is_alias = |name: &str| !name.starts_with("gfx") && !name.starts_with("sm_");
+        let has_inner_alias = |arg: &&Arg| arg.value().rsplit(',').skip(1).any(is_alias);
+        if plan.kind == Kind::OpenMp
+            && NEW_DRIVER_SPLITS_NAMES.contains(plan.release)
+            && let Some(arg) = plan.args.peek_all(&OPTIONS[..1]).find(has_inner_alias)
+        {
+            let error = arg.not_modelled("makes clang add a pass for the rest of the list, by mistake");
+            return Err(error.with_help("use the processors' `gfx` names"));
+        }
+        // OpenMP reads the architectures to choose its triples, even if it compiles for the host alone.
+        if plan.kind == Kind::OpenMp {
+            check_modes_agree(&chosen, plan.release)?;
+        }
         return Ok(chosen);
     }
     let mut spelled = BTreeMap::new();
