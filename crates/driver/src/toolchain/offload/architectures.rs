@@ -210,7 +210,7 @@ fn takes_spirv(plan: &Plan) -> bool {
     let is_alone = plan.args.peek_all(&OPTIONS[..1]).all(|arg| arg.value() == AMD_SPIRV);
     match (plan.kind, MIXES_SPIRV.contains(plan.release)) {
         (Kind::OpenMp, _) => is_alone && OPENMP_HAS_AMD_SPIRV.contains(plan.release),
-        (_, true) => !plan.is_new_driver,
+        (_, true) => !plan.is_new_driver || is_alone,
         (_, false) => is_alone,
     }
 }

@@ -175,7 +175,10 @@ fn host_adds_mcpu(plan: &Plan) -> bool {
 }
 
 fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {
-    if HIP_CLAIMS_MCPU.contains(plan.release) {
+    let is_linked_later = plan.args.switch(opt!["-fgpu-rdc", "-fno-gpu-rdc"]) == Some(true)
+        || (plan.is_new_driver && NEW_DRIVER_LINKS_HIP_LATER.contains(plan.release));
+    // It is the device's link step that asks for the flag, until the device's compile step does.
+    if HIP_CLAIMS_MCPU.contains(plan.release) && (!is_linked_later || HIP_CHECKS_HOST_MCPU.contains(plan.release)) {
         plan.args.claim(&[opt!("-mcpu=")]);
     }
     let checked = [host, device].into_iter().filter_map(|args| args.peek(opt!("-mcpu=")));

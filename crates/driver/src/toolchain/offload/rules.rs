@@ -45,3 +45,5 @@ pub(super) const DARWIN_REACHES_DEVICES: Releases = Releases::until(22);
 pub(super) const AARCH64_FEATURES_READ_ABI: Releases = Releases::only(22);
 /// A HIP device pass accepts an `-march` that nothing else uses.
 pub(super) const HIP_CLAIMS_MARCH: Releases = Releases::until(22);
+/// The new driver leaves the linking of HIP's devices to a later program.
+pub(super) const NEW_DRIVER_LINKS_HIP_LATER: Releases = Releases::only(21);
