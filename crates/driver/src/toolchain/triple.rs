@@ -8,6 +8,7 @@ use crate::{Context, Mode};
 pub(super) fn select(args: &Args, context: &Context) -> Result<Given<Triple>, Error> {
     let Given { value: mut triple, argument } = named(args, context)?;
     super::platform::check_named(&triple).map_err(|error| error.at(argument))?;
+    super::platform::apply_last_architecture(&mut triple, args);
     switch_byte_order(&mut triple, args);
     switch_width(&mut triple, args)?;
     if let Some(arg) = args.enabling(opt!["-miamcu", "-mno-iamcu"]) {

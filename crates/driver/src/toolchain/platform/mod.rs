@@ -7,7 +7,7 @@ mod runtime;
 mod windows;
 mod zos;
 
-pub(super) use apple::{Deployment, bind_architectures};
+pub(super) use apple::{Deployment, apply_last_architecture, bind_architectures};
 use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
 use super::Job;

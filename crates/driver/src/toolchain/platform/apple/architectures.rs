@@ -9,6 +9,19 @@ use crate::toolchain::triple;
 
 table!(names = "apple/architectures");
 
+/// The last `-arch` changes a Mach-O triple before `-mbig-endian` and `-m32` do.
+pub(in crate::toolchain) fn apply_last_architecture(triple: &mut Triple, args: &Args) {
+    let last = triple.is_macho().then(|| args.last(opt!("-arch"))).flatten();
+    if let Some(row) = last.and_then(|arg| names::find(arg.value(), triple.release())) {
+        let mut bound = triple.clone();
+        bind(&mut bound, row, args);
+        // A GPU's name leaves Mach-O, and is judged when each architecture is bound.
+        if bound.is_macho() {
+            *triple = bound;
+        }
+    }
+}
+
 /// Calls `run` with the triple and the arguments of each architecture of the line. `selected` is the
 /// triple that selects the line's toolchain.
 pub(in crate::toolchain) fn bind_architectures(

@@ -4,5 +4,5 @@ mod architectures;
 mod deployment;
 mod versions;
 
-pub(in crate::toolchain) use architectures::bind_architectures;
+pub(in crate::toolchain) use architectures::{apply_last_architecture, bind_architectures};
 pub(in crate::toolchain) use deployment::Deployment;
