@@ -14,7 +14,7 @@ const LINES: &[(&str, &str)] = &[
 const X86: &str = "--target=x86_64-linux-gnu -march=haswell -mno-fma";
 const VIEWS: &str = "features enabled triple cpu abi data-layout summary json macros cc1 ir rustflags";
 
-/// A name and the arguments, in which `LINE` stands for [`X86`].
+/// A name and the arguments, in which `LINE` stands for [`X86`] and `CLANG` for the reference clang.
 const COMMANDS: &[(&str, &str)] = &[
     ("--function-target", "--function-target=arch=skylake,no-avx2 LINE"),
     ("offload line", "--target=x86_64-linux-gnu -x hip --offload-arch=gfx90a:xnack+ --offload-arch=gfx1100"),
@@ -24,6 +24,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("list cpus", "list cpus --with=avx2 -- LINE"),
     ("list builtins", "list builtins -- LINE"),
     ("builtin", "builtin _mm256_add_epi32 -- LINE"),
+    ("verify", "verify -- CLANG LINE"),
     ("node", "node RCP"),
 ];
 
@@ -49,7 +50,7 @@ pub(super) fn commands(bench: &Bench) -> Result<()> {
     println!("{:20} {:>8} {:>8} {:>9}", "command (ms)", "ours", "empty", "of empty");
     let views = VIEWS.split(' ').map(|view| (format!("--print={view}"), format!("--print={view} LINE")));
     for (name, line) in views.chain(COMMANDS.iter().map(|&(name, line)| (name.to_owned(), line.to_owned()))) {
-        let line = line.replace("LINE", X86);
+        let line = line.replace("LINE", X86).replace("CLANG", &bench.clangs.program(RELEASE)?.to_string_lossy());
         let commands = [&bench.tool, &empty].map(|program| bench.command(program, line.split(' ')));
         let [ours, empty] = race(commands, bench.options.rounds)?;
         print_row(&name, ours, empty, "");
