@@ -1,24 +1,15 @@
-// Prints the AArch64 extensions, architectures and CPUs inside libLLVM, one fact a line. Release 23
-// is packaged without headers, so the structures are described here by their layout. RELEASE is
-// the major.
-#include <cstdint>
-#include <cstdio>
+// Prints the AArch64 extensions, architectures and CPUs inside libLLVM, one fact a line.
+// Follows llvm/TargetParser/AArch64TargetParser.h.
 #include <dlfcn.h>
 #include <link.h>
-#include <string>
-#include <vector>
 
-namespace llvm {
-struct StringRef {
-  const char *data;
-  size_t size;
-};
-namespace AArch64 {
+#include "llvm.h"
+
+namespace llvm::AArch64 {
 struct ArchInfo;
 const ArchInfo *parseArch(StringRef);
 const ArchInfo *getArchForCpu(StringRef);
 StringRef getArchExtFeature(StringRef);
-}
 }
 using llvm::StringRef;
 using namespace llvm::AArch64;
@@ -80,11 +71,11 @@ template <class T> static std::vector<T> array(const std::string &name) {
 static const std::vector<Extension> extensions = array<Extension>("Extensions");
 
 #if RELEASE < 23
-static std::string text(Text text) { return {text.data, text.size}; }
+static std::string text(Text text) { return text; }
 static std::string text(Alias alias) { return alias.is_set ? text(alias.text) : ""; }
 #else
 // The string table is not exported. The first extension's feature, `+aes`, shows where it lies.
-static std::string text(Text offset) { return getArchExtFeature({"aes", 3}).data - extensions[0].on + offset; }
+static std::string text(Text offset) { return getArchExtFeature("aes").data - extensions[0].on + offset; }
 #endif
 
 static std::string feature(unsigned id) { return text(extensions[id].on).substr(1); }
@@ -96,10 +87,6 @@ static std::string features(const Bits bits) {
   return list;
 }
 
-static void print(const std::vector<std::string> &cells) {
-  for (const std::string &cell : cells) std::printf("%s%c", cell.c_str(), &cell == &cells.back() ? '\n' : '\t');
-}
-
 int main() {
   for (const Extension &row : extensions)
     print({"extension", feature(row.id), text(row.name), text(row.alias), text(row.arm_names)});
@@ -108,13 +95,13 @@ int main() {
   for (const CpuAlias &row : array<CpuAlias>("CpuAliases")) print({"alias", text(row.name), text(row.means)});
   for (const Cpu &row : array<Cpu>("CpuInfos")) {
     std::string name = text(row.name);
-    print({"cpu", name, text(getArchForCpu({name.data(), name.size()})->feature).substr(1), features(row.extensions)});
+    print({"cpu", name, text(getArchForCpu(name)->feature).substr(1), features(row.extensions)});
   }
 
   std::vector<std::string> names = {"armv8-r"};
   for (std::string major : {"armv8", "armv9"})
     for (int minor = 0; minor < 20; ++minor) names.push_back(major + (minor ? "." + std::to_string(minor) : "") + "-a");
   for (const std::string &name : names)
-    if (const ArchInfo *row = parseArch({name.data(), name.size()}))
+    if (const ArchInfo *row = parseArch(name))
       print({"architecture", text(row->name), text(row->feature).substr(1), features(row->extensions)});
 }

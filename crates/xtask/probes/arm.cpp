@@ -1,22 +1,9 @@
 // Prints what libLLVM knows of 32-bit ARM architectures, CPUs, FPUs and extensions, one fact a
 // line. The first word says what kind of fact it is.
-#include <cstdint>
-#include <cstdio>
-#include <string>
-#include <vector>
+// Follows llvm/TargetParser/ARMTargetParser.h.
+#include "llvm.h"
 
-namespace llvm {
-struct StringRef {
-  const char *data;
-  size_t size;
-  StringRef(const std::string &text) : data(text.data()), size(text.size()) {}
-  operator std::string() const { return size ? std::string(data, size) : ""; }
-};
-template <class T> struct SmallVectorImpl {
-  T *data;
-  unsigned size, capacity;
-};
-namespace ARM {
+namespace llvm::ARM {
 enum class ArchKind {};
 enum FPUKind : unsigned {};
 using Features = std::vector<StringRef>;
@@ -31,14 +18,9 @@ bool getHWDivFeatures(uint64_t, Features &);
 bool appendArchExtFeatures(StringRef, ArchKind, StringRef, Features &, FPUKind &);
 void fillValidCPUArchList(SmallVectorImpl<StringRef> &);
 }
-}
 
 using namespace llvm::ARM;
 using std::string;
-
-static void print(const std::vector<string> &cells) {
-  for (const string &cell : cells) std::printf("%s%c", cell.c_str(), &cell == &cells.back() ? '\n' : '\t');
-}
 
 static string withSign(const Features &features, char sign) {
   string names;
@@ -99,13 +81,9 @@ static void printArchitectures() {
 }
 
 static void printCpus() {
-  std::vector<llvm::StringRef> room(1024, string());
-  llvm::SmallVectorImpl<llvm::StringRef> cpus{room.data(), 0, unsigned(room.size())};
+  llvm::SmallVectorImpl<llvm::StringRef> cpus;
   fillValidCPUArchList(cpus);
-  for (unsigned index = 0; index < cpus.size; ++index) {
-    string cpu = cpus.data[index];
-    printWithDefaults({"cpu", cpu, getArchName(parseCPUArch(cpu))}, cpu, parseCPUArch(cpu));
-  }
+  for (string cpu : cpus) printWithDefaults({"cpu", cpu, getArchName(parseCPUArch(cpu))}, cpu, parseCPUArch(cpu));
 }
 
 static void printFpu(const string &name) {
@@ -125,7 +103,7 @@ static void printExtension(const string &name) {
   for (string spelling : {name, "no" + name}) {
     Features features;
     FPUKind fpu{};
-    if (appendArchExtFeatures(string("generic"), parseArch(string("armv8-a")), spelling, features, fpu))
+    if (appendArchExtFeatures("generic", parseArch("armv8-a"), spelling, features, fpu))
       print({"extension", spelling, withSign(features, '+'), withSign(features, '-')});
   }
 }

@@ -1,19 +1,17 @@
-// Asks libLLVM about its backends. Release 23 is packaged without headers, so the few structures
-// needed are described here by their layout. RELEASE is the major.
+// Asks libLLVM about its backends. Follows llvm/MC/MCSubtargetInfo.h and llvm/MC/TargetRegistry.h.
 //
 //   tables TRIPLE   "feature NAME IMPLIED" and "cpu NAME FEATURES TUNING" lines, tab-separated
 //   enabled FILE    for each "TRIPLE CPU FEATURES" line, the features that the backend has on, less
 //                   those that only the CPU's tuning brings; "!" if there is no such subtarget
-#include <cstdint>
-#include <cstdio>
 #include <dlfcn.h>
 #include <fstream>
 #include <set>
 #include <sstream>
-#include <string>
+
+#include "llvm.h"
 
 struct Bits {
-  uint64_t words[RELEASE < 21 ? 5 : 6];
+  uint64_t words[RELEASE < 21 ? 5 : 6]; // MAX_SUBTARGET_WORDS
   bool has(unsigned bit) const { return words[bit / 64] >> bit % 64 & 1; }
 };
 
@@ -44,37 +42,16 @@ struct Cpu {
 };
 #endif
 
-template <class T> struct Array {
-  const T *data;
-  size_t size;
-  const T *begin() const { return data; }
-  const T *end() const { return data + size; }
-};
-
 namespace llvm {
-struct StringRef {
-  const char *data;
-  size_t size;
-  StringRef(const std::string &text) : data(text.data()), size(text.size()) {}
-};
-struct Twine {
-  const char *text;
-  const void *unused[3] = {};
-  unsigned char kinds[2] = {3, 1}; // A C string, then nothing.
-};
-struct Triple {
-  explicit Triple(const Twine &);
-  uint64_t storage[7];
-};
 struct MCSubtargetInfo {
   const void *vtable;
   Triple triple;
   std::string cpu, tuneCpu;
 #if RELEASE >= 20
-  Array<char> cpuNames;
+  ArrayRef<char> cpuNames;
 #endif
-  Array<Feature> features;
-  Array<Cpu> cpus;
+  ArrayRef<Feature> features;
+  ArrayRef<Cpu> cpus;
   bool checkFeatures(StringRef) const;
   void setDefaultFeatures(StringRef cpu, StringRef tuneCpu, StringRef features);
 };
@@ -95,18 +72,16 @@ static Subtarget *create(const std::string &triple, const std::string &cpu, cons
 }
 
 static std::string names(const Subtarget &subtarget, const Bits &bits) {
-  std::string text;
+  std::vector<std::string> names;
   for (const Feature &feature : subtarget.features)
-    if (bits.has(feature.bit)) text += (text.empty() ? "" : " ") + std::string(feature.name());
-  return text;
+    if (bits.has(feature.bit)) names.push_back(feature.name());
+  return joined(names);
 }
 
 static void printTables(const Subtarget &subtarget) {
-  for (const Feature &feature : subtarget.features)
-    std::printf("feature\t%s\t%s\n", feature.name(), names(subtarget, feature.implies).c_str());
+  for (const Feature &feature : subtarget.features) print({"feature", feature.name(), names(subtarget, feature.implies)});
   for (const Cpu &cpu : subtarget.cpus)
-    std::printf("cpu\t%s\t%s\t%s\n", cpu.name(), names(subtarget, cpu.features).c_str(),
-                names(subtarget, cpu.tuning).c_str());
+    print({"cpu", cpu.name(), names(subtarget, cpu.features), names(subtarget, cpu.tuning)});
 }
 
 static std::set<std::string> featuresOn(const Subtarget &subtarget) {
@@ -124,10 +99,10 @@ static std::string enabled(const std::string &triple, const std::string &cpu, co
     return featuresOn(*subtarget);
   };
   const std::set<std::string> everything = featuresOn(*subtarget), tuned = tunedFor(cpu), untuned = tunedFor("");
-  std::string text;
+  std::vector<std::string> names;
   for (const std::string &name : everything)
-    if (untuned.count(name) || !tuned.count(name)) text += (text.empty() ? "" : ",") + name;
-  return text;
+    if (untuned.count(name) || !tuned.count(name)) names.push_back(name);
+  return joined(names, ",");
 }
 
 int main(int count, char **words) {

@@ -1,43 +1,20 @@
 // Prints the builtins inside libclang-cpp as "TRIPLE NAME TYPE ATTRIBUTES LANGUAGES FEATURES" lines,
 // tab-separated, for each triple given. Those of every target come first, under the triple "any".
-// Release 23 is packaged without headers, so the few structures needed are described here by their
-// layout. RELEASE is the major.
-#include <cstdint>
-#include <cstdio>
-#include <memory>
-#include <string>
-
-struct Text {
-  const char *data;
-  size_t size;
-  std::string str() const { return {data, size}; }
-};
+// Follows clang/Basic/Builtins.h.
+#include "clang.h"
 
 namespace clang {
-struct DiagnosticsEngine {
-  uint64_t untouchedForAValidTriple;
-};
-struct TargetOptions {
-  std::string triple;
-};
 struct CompilerInvocationBase {
   CompilerInvocationBase();
   std::shared_ptr<void> language;
   std::shared_ptr<TargetOptions> target;
   uint64_t others[64];
 };
-struct TargetInfo {
-#if RELEASE < 21
-  static TargetInfo *CreateTargetInfo(DiagnosticsEngine &, const std::shared_ptr<TargetOptions> &);
-#else
-  static TargetInfo *CreateTargetInfo(DiagnosticsEngine &, TargetOptions &);
-#endif
-};
 
 namespace Builtin {
 #if RELEASE < 21
 struct Info {
-  Text name;
+  llvm::StringRef name;
   const char *type, *attributes, *features;
   uint16_t header, languages;
 };
@@ -54,10 +31,10 @@ struct Info {
   uint16_t header, languages;
 };
 struct Shard {
-  const Text *strings;
+  const llvm::StringRef *strings;
   const Info *infos;
   size_t count;
-  Text prefix;
+  llvm::StringRef prefix;
 };
 struct Shards {
   const Shard *data;

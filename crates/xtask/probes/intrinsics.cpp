@@ -1,19 +1,12 @@
-// Prints the intrinsics inside libLLVM. Release 23 is packaged without headers, so the few
-// structures needed are described here by their layout. RELEASE is the major.
+// Prints the intrinsics inside libLLVM. Follows llvm/IR/Intrinsics.h.
 //
 //   intrinsic NAME TYPES ATTRIBUTES   TYPES are LLVM's descriptors, as KIND:VALUE:SCALABLE
 //   builtin NAME INTRINSIC            for each "PREFIX NAME" line of the file given
-#include <cstdint>
-#include <cstdio>
 #include <fstream>
-#include <string>
+
+#include "llvm.h"
 
 namespace llvm {
-struct StringRef {
-  const char *data;
-  size_t size;
-  std::string str() const { return {data, size}; }
-};
 struct LLVMContext;
 struct AttributeSet {
   const void *node;
@@ -22,11 +15,6 @@ struct AttributeSet {
 struct AttributeList {
   const void *node;
   AttributeSet getFnAttrs() const;
-};
-template <class T> struct SmallVectorImpl {
-  T *data = storage;
-  unsigned size = 0, capacity = 1024;
-  T storage[1024];
 };
 
 namespace Intrinsic {
@@ -81,18 +69,11 @@ int main(int count, char **words) {
     llvm::SmallVectorImpl<IITDescriptor> types;
     bool isVariadic = describe(id, types);
     std::printf("intrinsic\t%s\t", getBaseName(id).str().c_str());
-    for (const IITDescriptor *type = types.data; type != types.data + types.size; ++type)
-      std::printf("%u:%u:%d ", type->kind, type->value, type->scalable);
+    for (const IITDescriptor &type : types) std::printf("%u:%u:%d ", type.kind, type.value, type.scalable);
     std::printf("%s\t%s\n", isVariadic ? "1:0:0" : "", getFnAttributes(context, id).getAsString(false).c_str());
   }
 
   std::ifstream builtins(words[1]);
-  for (std::string prefix, name; builtins >> prefix >> name;) {
-#if RELEASE < 20
-    unsigned id = getIntrinsicForClangBuiltin(prefix.c_str(), {name.data(), name.size()});
-#else
-    unsigned id = getIntrinsicForClangBuiltin({prefix.data(), prefix.size()}, {name.data(), name.size()});
-#endif
-    if (id) std::printf("builtin\t%s\t%s\n", name.c_str(), getBaseName(id).str().c_str());
-  }
+  for (std::string prefix, name; builtins >> prefix >> name;)
+    if (unsigned id = getIntrinsicForClangBuiltin(prefix.c_str(), name)) print({"builtin", name, getBaseName(id)});
 }

@@ -4,7 +4,7 @@
 //   name NAME                                              every node's name, with a profile or not
 //
 // The generated table is not exported, so it is found in the loaded library by the names that it
-// points to, and described here by its layout.
+// points to, and described here by its layout in llvm/CodeGen/SDNodeInfo.h.
 #include <cstdint>
 #include <cstdio>
 #include <cstring>

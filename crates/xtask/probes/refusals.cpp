@@ -1,19 +1,12 @@
 // Runs clang's driver on each line of a file, in one process, and prints its diagnostics. After each
 // line's come `=`, the words that it would hand to the front end, and a newline.
-#include <cstdio>
+// Follows clang/Frontend/Utils.h.
 #include <fstream>
 #include <iterator>
 #include <sstream>
-#include <string>
 #include <unistd.h>
-#include <vector>
 
-namespace llvm {
-template <class T> struct ArrayRef {
-  const T *data;
-  size_t size;
-};
-}
+#include "llvm.h"
 
 namespace clang {
 struct CreateInvocationOptions {

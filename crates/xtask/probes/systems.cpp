@@ -1,35 +1,17 @@
 // For each triple among the arguments, prints the classes that clang's front end builds its target
 // from, most derived first. The names come from the run-time type information in libclang-cpp.
-#include <cstdio>
+// Follows clang/Basic/TargetInfo.h and clang/Frontend/CompilerInstance.h.
 #include <cstdlib>
 #include <cxxabi.h>
-#include <memory>
-#include <string>
 #include <typeinfo>
 
-namespace llvm {
-// A twine that holds one C string.
-struct Twine {
-  const char *text;
-  const void *unused[3] = {};
-  unsigned char left_kind = 3, right_kind = 1;
-};
-struct Triple {
-  Triple(const Twine &);
-  alignas(8) char storage[256];
-};
-}
+#include "clang.h"
 
 namespace clang {
-struct TargetOptions {
-  std::string triple;
-  char rest[4096] = {};
-};
 struct DiagnosticOptions {
   unsigned references = 1;
   char rest[4096] = {};
 };
-struct DiagnosticsEngine;
 struct DiagnosticConsumer;
 struct CodeGenOptions;
 struct CompilerInstance {
@@ -38,10 +20,6 @@ struct CompilerInstance {
     ~Engine() {}
   };
   static Engine createDiagnostics(DiagnosticOptions *, DiagnosticConsumer *, bool, const CodeGenOptions *);
-};
-struct TargetInfo {
-  virtual ~TargetInfo();
-  static TargetInfo *CreateTargetInfo(DiagnosticsEngine &, const std::shared_ptr<TargetOptions> &);
 };
 namespace targets {
 std::unique_ptr<TargetInfo> AllocateTarget(const llvm::Triple &, const TargetOptions &);
@@ -57,7 +35,7 @@ static std::unique_ptr<TargetInfo> allocate(const char *triple) {
   const auto request = std::make_shared<TargetOptions>(TargetOptions{triple});
   return std::unique_ptr<TargetInfo>(TargetInfo::CreateTargetInfo(*engine.pointer, request));
 #else
-  return targets::AllocateTarget(llvm::Twine{triple}, {});
+  return targets::AllocateTarget(llvm::Triple(llvm::Twine{triple}), {});
 #endif
 }
 

@@ -3,37 +3,19 @@
 // replaced, in this process only, by traps that answer from `machine`.
 //
 // Prints "order NAMES", "feature NAME NEEDS NEEDS_ONE ASKED_IF" and "cpu VENDOR FAMILY MODEL RANK NAME NEEDS".
+// Follows llvm/TargetParser/Host.h.
 #include <sys/mman.h>
 #include <ucontext.h>
 
 #include <array>
 #include <csignal>
-#include <cstdio>
-#include <cstring>
 #include <map>
-#include <string>
-#include <vector>
 
-namespace llvm {
-struct StringRef {
-  const char *data;
-  size_t size;
-};
+#include "llvm.h"
 
-struct FeatureMap {
-  struct Entry {
-    size_t length;
-    bool on;
-    char padding[7], name[];
-  } **buckets;
-  unsigned size, unused[7];
-  ~FeatureMap() {}
-};
-
-namespace sys {
+namespace llvm::sys {
 StringRef getHostCPUName();
-FeatureMap getHostCPUFeatures();
-}
+StringMap<bool> getHostCPUFeatures();
 }
 
 // A word of the machine: leaf, subleaf and register. XCR0 is register 4.
@@ -90,21 +72,12 @@ static void singleStep(bool on) {
                : "memory", "cc");
 }
 
-static std::map<std::string, bool> features(std::string *order = nullptr) {
-  std::map<std::string, bool> found;
-  llvm::FeatureMap map = llvm::sys::getHostCPUFeatures();
-  for (unsigned index = 0; index < map.size; ++index)
-    if (auto *entry = map.buckets[index]) {
-      found[std::string(entry->name, entry->length)] = entry->on;
-      if (order) order->append(" ").append(entry->name, entry->length);
-    }
-  return found;
+static std::map<std::string, bool> features() {
+  auto entries = llvm::sys::getHostCPUFeatures().entries();
+  return {entries.begin(), entries.end()};
 }
 
-static std::string cpuName() {
-  llvm::StringRef name = llvm::sys::getHostCPUName();
-  return {name.data, name.size};
-}
+static std::string cpuName() { return llvm::sys::getHostCPUName(); }
 
 static void flip(Bit bit) { machine.words[bit.first] ^= 1u << bit.second; }
 
@@ -135,9 +108,10 @@ static std::map<Bit, int> weights;
 
 static void printFeatures() {
   std::map<std::string, Bits> needs, askedIf;
-  std::string order;
-  auto everything = features(&order);
-  std::printf("order\t%s\n", order.c_str() + 1);
+  std::vector<std::string> order;
+  for (auto &[name, on] : llvm::sys::getHostCPUFeatures().entries()) order.push_back(name);
+  print({"order", joined(order)});
+  auto everything = features();
   for (Bit bit : allBits()) {
     flip(bit);
     auto found = features();
@@ -158,8 +132,7 @@ static void printFeatures() {
         if (features()[name]) needsOne.push_back(bit);
         flip(bit);
       }
-    std::printf("feature\t%s\t%s\t%s\t%s\n", name.c_str(), on ? text(needs[name]).c_str() : "never",
-                text(needsOne).c_str(), text(askedIf[name]).c_str());
+    print({"feature", name, on ? text(needs[name]) : "never", text(needsOne), text(askedIf[name])});
   }
 }
 

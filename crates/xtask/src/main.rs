@@ -4,6 +4,7 @@ mod backends;
 mod bench;
 mod builtins;
 mod clang;
+mod data;
 mod differential;
 mod dist;
 mod parallel;
@@ -71,12 +72,31 @@ fn main() -> ExitCode {
 fn run(options: Options) -> Result<()> {
     let clangs = Clangs::new(options.clangs)?;
     match options.task {
-        Task::Tables(task) => tables::run(&task, &clangs),
+        Task::Tables(task) => tables::run(&task, clangs),
         Task::Backends(task) => backends::run(&task, &clangs),
         Task::Builtins(task) => builtins::run(&task, &clangs),
         Task::Differential(task) => differential::run(&task, &clangs),
         Task::Bench(task) => bench::run(&task, &clangs),
         Task::Record(task) => record::run(&task, &clangs),
         Task::Dist => dist::run(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// They need the reference clangs, so only their options are checked.
+    #[test]
+    fn the_tasks_that_the_docs_show_exist() {
+        let pages = ["testing", "extending"].map(|page| workspace().join(format!("docs/{page}.md")));
+        let text = pages.map(|page| std::fs::read_to_string(page).unwrap()).concat();
+        let examples: Vec<&str> = text.lines().filter_map(|line| line.trim().strip_prefix("cargo xtask ")).collect();
+        assert!(!examples.is_empty());
+        for example in examples {
+            let example =
+                format!("xtask {example}").replace("--clang N", &format!("--clang {}", fact_tables::Release::NEWEST));
+            Options::try_parse_from(example.split(' ')).unwrap_or_else(|error| panic!("{example}: {error}"));
+        }
     }
 }

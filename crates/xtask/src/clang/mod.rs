@@ -10,19 +10,21 @@ use std::sync::Mutex;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use fact_tables::Release;
+use fact_tables::{Release, Releases};
 use tempfile::TempDir;
 
 pub use output::Output;
 use server::Server;
 
-/// The conda-forge build that stands for each release.
-const VERSIONS: [&str; 5] = ["19.1.7", "20.1.8", "21.1.8", "22.1.5", "23.1.3"];
+/// The conda-forge build that stands for each release, oldest first.
+const VERSIONS: [&str; Release::NEWEST.index() + 1] = ["19.1.7", "20.1.8", "21.1.8", "22.1.5", "23.1.3"];
 
 /// The name of a source file with one empty function, in the folder where clang runs.
 pub const EMPTY_FUNCTION: &str = "f.c";
 
 pub struct Clangs {
+    /// The releases that the generators of tables ask.
+    pub asked: Releases,
     root: PathBuf,
     scratch: TempDir,
     idle: Mutex<Vec<(Release, Server)>>,
@@ -35,7 +37,7 @@ impl Clangs {
         let root = std::path::absolute(root.or_else(default).context("no home folder: pass --clangs")?)?;
         let scratch = TempDir::new()?;
         fs::write(scratch.path().join(EMPTY_FUNCTION), "void f(void) {}\n")?;
-        Ok(Clangs { root, scratch, idle: Mutex::default(), installing: Mutex::default() })
+        Ok(Clangs { asked: Releases::ALL, root, scratch, idle: Mutex::default(), installing: Mutex::default() })
     }
 
     /// The folder in which clang runs. It is deleted at the end.
@@ -106,14 +108,30 @@ impl Clangs {
             &format!("-Wl,-rpath,{libraries}"),
             "-Wl,--allow-shlib-undefined",
         ];
-        stdout_of(Command::new(self.build(file, &flags)?).args(arguments))
+        let run = || {
+            let output = stdout_of(Command::new(self.build(file, &flags)?).args(arguments))?;
+            // A structure that is read with the wrong layout gives this, where it does not crash.
+            let is_garbage = |letter: char| letter == '\u{fffd}' || letter.is_control() && !letter.is_whitespace();
+            ensure!(!output.contains(is_garbage), "it printed bytes that are not text");
+            Ok(output)
+        };
+        run().with_context(|| format!("crates/xtask/probes/{file} fails with release {release}"))
+    }
+
+    /// Runs a probe whose last argument is a file with this text.
+    pub fn probe_on(&self, release: Release, file: &str, arguments: &[&str], text: &str) -> Result<String> {
+        let input = self.scratch().join(self.source(text, "txt")?).display().to_string();
+        self.probe(release, file, &[arguments, &[&input]].concat())
     }
 
     /// Compiles a file of `probes/` with the system's compiler, unless that was done before.
     fn build(&self, file: &str, flags: &[&str]) -> Result<PathBuf> {
-        let source = crate::workspace().join("crates/xtask/probes").join(file);
+        let probes = crate::workspace().join("crates/xtask/probes");
+        let source = probes.join(file);
+        let texts = [file, "llvm.h", "clang.h"].map(|name| fs::read(probes.join(name)));
+        let texts = texts.into_iter().collect::<Result<Vec<_>, _>>()?;
         let folder = crate::workspace().join("target/probes");
-        let built = folder.join(format!("{file}-{:x}", digest((fs::read(&source)?, flags))));
+        let built = folder.join(format!("{file}-{:x}", digest((texts, flags))));
         if !built.exists() {
             fs::create_dir_all(&folder)?;
             let draft = TempDir::new_in(&folder)?;
@@ -133,12 +151,8 @@ fn digest(value: impl Hash) -> u64 {
 
 /// Runs a command that must succeed.
 pub fn stdout_of(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}\n{}",
-        output.status,
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let program = command.get_program().display().to_string();
+    let output = command.output().with_context(|| format!("cannot run {program}"))?;
+    ensure!(output.status.success(), "{program}: {}\n{}", output.status, String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

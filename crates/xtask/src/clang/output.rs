@@ -1,6 +1,8 @@
 //! What a run of clang printed, and the facts that can be read from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
 
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -13,6 +15,12 @@ pub struct Output {
 impl Output {
     pub fn accepted(&self) -> bool {
         self.status == 0
+    }
+
+    /// Fails with clang's errors, unless it accepted the line.
+    pub fn or_fail(self) -> Result<Output> {
+        ensure!(self.accepted(), "clang refuses a question: {}", self.stderr);
+        Ok(self)
     }
 
     /// A string attribute of the first attribute group in the IR, such as `target-cpu`.
@@ -36,6 +44,20 @@ impl Output {
     pub fn macros(&self) -> BTreeMap<&str, &str> {
         let definitions = self.stdout.lines().filter_map(|line| line.strip_prefix("#define "));
         definitions.map(|definition| definition.split_once(' ').unwrap_or((definition, ""))).collect()
+    }
+
+    /// Each macro as `NAME` if its value is 1, and else as `NAME=VALUE`.
+    pub fn definitions(&self) -> BTreeSet<String> {
+        let spell =
+            |(name, value): (&str, &str)| if value == "1" { name.to_owned() } else { format!("{name}={value}") };
+        self.macros().into_iter().map(spell).collect()
+    }
+
+    /// The macros that are defined as 1, and that the baseline lacks.
+    pub fn switches_beyond(&self, baseline: &Output) -> Vec<&str> {
+        let known = baseline.macros();
+        let added = self.macros().into_iter().filter(|(name, value)| *value == "1" && !known.contains_key(name));
+        added.map(|(name, _)| name).collect()
     }
 
     /// The words of each front-end job in the output of `-###`, from `-cc1` on.

@@ -1,16 +1,13 @@
 //! Seeded random choices, from which a generator builds one command line.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::sync::Mutex;
 
 use answers::Line;
 use fact_tables::Release;
-use fact_tables::build::Tsv;
 use fastrand::Rng;
 
-const OPTIONS: &str = "driver/data/options.tsv";
+use crate::data::{OPTIONS, cells, position, read};
 
 /// One line under construction. Every method takes `&self`, so that calls nest:
 /// `draw.sometimes(0.5, format!("-mcpu={}", draw.name(CPUS)))`.
@@ -148,23 +145,4 @@ impl Draw {
 fn flags_of(group: &str) -> impl Iterator<Item = &'static Vec<String>> {
     let [in_group, shape, driver] = ["group", "shape", "driver"].map(|column| position(OPTIONS, column));
     read(OPTIONS).rows.iter().filter(move |row| row[in_group] == group && row[shape] == "flag" && row[driver] == "yes")
-}
-
-fn cells(table: &str, column: &str, rows: impl Iterator<Item = &'static Vec<String>>) -> Vec<&'static str> {
-    let column = position(table, column);
-    rows.map(|row| row[column].as_str()).filter(|cell| !cell.is_empty()).collect()
-}
-
-fn position(table: &str, column: &str) -> usize {
-    read(table).column(column).unwrap_or_else(|| panic!("{table} has no column `{column}`"))
-}
-
-/// Reads each table once. A missing one is a mistake in the generator that names it.
-pub fn read(table: &str) -> &'static Tsv {
-    static TABLES: Mutex<BTreeMap<String, &Tsv>> = Mutex::new(BTreeMap::new());
-    let mut tables = TABLES.lock().expect("reading a table failed before");
-    tables.entry(table.to_owned()).or_insert_with(|| {
-        let path = crate::workspace().join("crates").join(table);
-        Box::leak(Box::new(Tsv::read(&path).unwrap_or_else(|error| panic!("{error}"))))
-    })
 }

@@ -3,7 +3,7 @@
 use answers::Line;
 use anyhow::Result;
 
-use super::draw;
+use crate::data;
 
 /// Without these the line would be one for another family, or no longer the same kind of line.
 const KEPT: [&str; 6] = ["-cc1", "-triple", "-target", "--target", "--driver-mode", "-T"];
@@ -47,7 +47,7 @@ fn arguments(mut words: &[String]) -> Vec<&[String]> {
 }
 
 fn takes_value(word: &str) -> bool {
-    let options = draw::read("driver/data/options.tsv");
+    let options = data::read(data::OPTIONS);
     let Some(shape) = options.column("shape") else { return false };
     options.rows.iter().any(|row| match row[shape].as_str() {
         "separate" | "joined-or-separate" => word == row[0],

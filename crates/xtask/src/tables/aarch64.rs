@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail, ensure};
-use fact_tables::Release;
+use anyhow::{Result, bail};
 
-use super::{Table, names};
-use crate::clang::{Clangs, EMPTY_FUNCTION};
+use super::{FrontEnd, Table, names, requests};
+use crate::clang::Clangs;
 use crate::parallel;
 
 fn table(name: &str, about: &str, columns: &str) -> Table {
@@ -39,11 +38,12 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "name:key value:text features:features",
     );
 
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
+        let front_end = FrontEnd { clangs, release, triple: "aarch64" };
         let dump = clangs.probe(release, "aarch64.cpp", &[])?;
         let rows: Vec<Vec<&str>> = dump.lines().map(|line| line.split('\t').collect()).collect();
         let of_kind = |kind: &'static str| rows.iter().filter(move |row| row[0] == kind).map(|row| &row[1..]);
-        // For each feature, the `-target-feature` values that leave it as the only source of macros.
+        // For each feature, the flags that leave it as the only source of macros.
         let mut alone: Vec<(&str, Vec<String>)> = Vec::new();
 
         for row in of_kind("extension") {
@@ -56,7 +56,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
             for name in manual.split([',', ' ']).filter(|name| name.starts_with("FEAT_")) {
                 arm_names.add(release, &[name, feature]);
             }
-            alone.push((feature, vec![format!("+{feature}")]));
+            alone.push((feature, requests('+', [feature])));
         }
 
         for row in of_kind("architecture") {
@@ -64,28 +64,28 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
             let version = name.trim_start_matches("armv").trim_end_matches(['-', 'a', 'r']);
             let (major, minor) = version.split_once('.').unwrap_or((version, "0"));
             let profile = if name.ends_with('r') { "real-time" } else { "application" };
-            let ir = clangs.run(release, &cc1(&[format!("+{feature}")], &["-emit-llvm", "-o", "-"]))?;
+            let ir = front_end.compile(&requests('+', [feature]))?;
             let is_earlier = |other: &&str| *other != feature && of_kind("architecture").any(|row| row[1] == *other);
             let earlier = names(ir.features('+').into_iter().filter(is_earlier));
-            architectures.add(release, &[name, feature, major, minor, profile, &earlier, &names(words(defaults))]);
+            architectures
+                .add(release, &[name, feature, major, minor, profile, &earlier, &names(defaults.split_whitespace())]);
 
             // Turning these two off would also hide the macros of the architecture itself.
-            let removed = words(defaults).filter(|name| !["fp-armv8", "neon"].contains(name));
-            let changes = [format!("+{feature}")].into_iter().chain(removed.map(|name| format!("-{name}")));
-            alone.push((feature, changes.collect()));
+            let removed = defaults.split_whitespace().filter(|name| !["fp-armv8", "neon"].contains(name));
+            alone.push((feature, [requests('+', [feature]), requests('-', removed)].concat()));
         }
 
         for row in of_kind("cpu") {
             let [name, architecture, defaults] = *row else { bail!("unexpected CPU {row:?}") };
             let architecture = of_kind("architecture").find(|row| row[1] == architecture).map_or("", |row| row[0]);
-            let defaults = names(words(defaults));
+            let defaults = names(defaults.split_whitespace());
             cpus.add(release, &[name, "", architecture, &defaults]);
             for alias in of_kind("alias").filter(|alias| alias[1] == name) {
                 cpus.add(release, &[alias[0], name, architecture, &defaults]);
             }
         }
 
-        for ((name, value), features) in feature_macros(clangs, release, &alone)? {
+        for ((name, value), features) in feature_macros(front_end, &alone)? {
             macros.add(release, &[&name, &value, &names(features)]);
         }
     }
@@ -96,13 +96,11 @@ type Definition = (String, String);
 
 /// Each macro beyond those of a line with no feature, with the features that bring it.
 fn feature_macros<'a>(
-    clangs: &Clangs,
-    release: Release,
+    front_end: FrontEnd,
     alone: &[(&'a str, Vec<String>)],
 ) -> Result<BTreeMap<Definition, Vec<&'a str>>> {
     let defined = |changes: &[String]| -> Result<BTreeSet<Definition>> {
-        let output = clangs.run(release, &cc1(changes, &["-dM", "-E"]))?;
-        ensure!(output.accepted(), "clang {release} rejects {changes:?}: {}", output.stderr);
+        let output = front_end.preprocess(changes)?.or_fail()?;
         Ok(output.macros().into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
     };
     let always = defined(&[])?;
@@ -114,13 +112,4 @@ fn feature_macros<'a>(
         }
     }
     Ok(sources)
-}
-
-fn cc1<'a>(features: &'a [String], action: &[&'a str]) -> Vec<&'a str> {
-    let features = features.iter().flat_map(|feature| ["-target-feature", feature]);
-    ["-cc1", "-triple", "aarch64", EMPTY_FUNCTION].into_iter().chain(features).chain(action.iter().copied()).collect()
-}
-
-fn words(list: &str) -> impl Iterator<Item = &str> {
-    list.split_whitespace()
 }

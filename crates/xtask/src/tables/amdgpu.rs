@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail, ensure};
 use fact_tables::Release;
 
-use super::{Table, names, yes};
+use super::{FrontEnd, Table, names, requests, yes};
 use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
 use crate::parallel;
 
@@ -40,11 +40,10 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "name:feature",
     );
 
-    for release in Release::all() {
-        let [gcn, r600] = ["amdgcn", "r600"].map(|arch| front_end(clangs, release, arch, "?", &[""; 0]));
+    for release in clangs.asked.iter() {
+        let [gcn, r600] = ["amdgcn", "r600"].map(|triple| FrontEnd { clangs, release, triple }.cpus());
         let (gcn, r600) = (gcn?, r600?);
-        let r600 = r600.valid_values();
-        let spellings = [&gcn.valid_values()[..], &r600, &UNLISTED_NAMES].concat();
+        let spellings: Vec<&str> = gcn.iter().chain(&r600).map(String::as_str).chain(UNLISTED_NAMES).collect();
         let dump = clangs.probe(release, "amdgpu.cpp", &spellings)?;
 
         let mut found = Vec::new();
@@ -54,7 +53,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
                 ["processor", name, canonical, _] if name != canonical => aliases.add(release, &[name, canonical]),
                 ["processor", name, _, features] => {
                     let features = features.split_whitespace().filter(|name| !name.starts_with("wavefrontsize"));
-                    let arch = if r600.contains(&name) { "r600" } else { "amdgcn" };
+                    let arch = if r600.iter().any(|other| other == name) { "r600" } else { "amdgcn" };
                     found.push(Processor { name, arch, features: features.collect() });
                 }
                 ["subarch", version, processor, members] => {
@@ -69,8 +68,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         }
 
         let features: BTreeSet<&str> = found.iter().flat_map(|processor| processor.features.clone()).collect();
-        let requests: Vec<String> = features.iter().map(|feature| format!("+{feature}")).collect();
-        let output = front_end(clangs, release, "amdgcn", "gfx900", &requests)?;
+        let output = opencl_macros(FrontEnd { clangs, release, triple: "amdgcn" }, "gfx900", features.iter().copied())?;
         for feature in features.iter().filter(|feature| output.stderr.contains(&format!("'+{feature}'"))) {
             read_only.add(release, &[feature]);
         }
@@ -80,11 +78,9 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
 
 fn describe(clangs: &Clangs, release: Release, processor: &Processor) -> Result<Vec<String>> {
     let Processor { name, arch, features } = processor;
-    let ask = |features: &[&str]| front_end(clangs, release, arch, name, features);
     // A failure to set a wavefront size is the only one that these features can cause.
-    let modes = ["+xnack", "+sramecc"];
-    let wide = ask(&[&modes[..], &["+wavefrontsize64"]].concat())?;
-    let narrow = ask(&[&modes[..], &["+wavefrontsize32"]].concat())?;
+    let ask = |waves| opencl_macros(FrontEnd { clangs, release, triple: arch }, name, ["xnack", "sramecc", waves]);
+    let (wide, narrow) = (ask("wavefrontsize64")?, ask("wavefrontsize32")?);
     let (waves, output) = match (narrow.accepted() && *arch == "amdgcn", wide.accepted()) {
         (true, true) => ("either", wide),
         (true, false) => ("only-32", narrow),
@@ -116,9 +112,6 @@ fn describe(clangs: &Clangs, release: Release, processor: &Processor) -> Result<
     Ok(row.map(str::to_owned).to_vec())
 }
 
-/// The front end's macros for a processor with these features.
-fn front_end(clangs: &Clangs, release: Release, arch: &str, cpu: &str, features: &[impl AsRef<str>]) -> Result<Output> {
-    let mut words = vec!["-cc1", "-triple", arch, "-target-cpu", cpu, "-x", "cl", "-dM", "-E", EMPTY_FUNCTION];
-    words.extend(features.iter().flat_map(|feature| ["-target-feature", feature.as_ref()]));
-    clangs.run(release, &words)
+fn opencl_macros<'a>(front_end: FrontEnd, cpu: &str, features: impl IntoIterator<Item = &'a str>) -> Result<Output> {
+    front_end.run(&requests('+', features), &["-target-cpu", cpu, "-x", "cl", "-dM", "-E", EMPTY_FUNCTION])
 }

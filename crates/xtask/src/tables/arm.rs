@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use fact_tables::Release;
 
-use super::{Table, names};
-use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
+use super::{FrontEnd, Table, names, requests};
+use crate::clang::Clangs;
 use crate::parallel;
 
 /// The macros that the architecture alone decides, by the start of their names.
@@ -105,6 +105,7 @@ impl Tables {
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let mut tables = Tables::new();
     // Older releases inherit the macros of architectures that they lack, which keeps rows whole.
+    // So every release is asked.
     let mut definitions = Definitions::new();
     for release in Release::all().rev() {
         let dump = clangs.probe(release, "arm.cpp", &[])?;
@@ -162,12 +163,6 @@ fn add_macros<'a>(table: &mut Table, release: Release, facts: impl Iterator<Item
     }
 }
 
-fn front_end(clangs: &Clangs, release: Release, flags: &[&str]) -> Result<Output> {
-    let output = clangs.run(release, &[&["-cc1", EMPTY_FUNCTION, "-o", "-"], flags].concat())?;
-    ensure!(output.accepted(), "clang {release} refuses {flags:?}: {}", output.stderr);
-    Ok(output)
-}
-
 fn add_architectures(
     table: &mut Table,
     definitions: &mut Definitions,
@@ -179,10 +174,10 @@ fn add_architectures(
         let [name, _, version, profile, cpu, ..] = row[..] else { bail!("unexpected architecture {row:?}") };
         // A name such as `xscale` cannot be written in a triple, so its CPU selects it.
         let triple = if name.starts_with("arm") { name.replace('-', "") } else { "arm".to_owned() };
-        let ask =
-            |view: &[&str]| front_end(clangs, release, &[&["-triple", &triple, "-target-cpu", cpu], view].concat());
+        let (front_end, flags) = (FrontEnd { clangs, release, triple: &triple }, ["-target-cpu", cpu]);
         let may_include_others = profile == "a" && version.parse::<u8>()? >= 8;
-        Ok((ask(&["-dM", "-E"])?, may_include_others.then(|| ask(&["-emit-llvm"])).transpose()?))
+        let compiled = may_include_others.then(|| front_end.compile(&flags)?.or_fail());
+        Ok((front_end.preprocess(&flags)?.or_fail()?, compiled.transpose()?))
     })?;
 
     for (row, (preprocessed, compiled)) in rows.iter().zip(&answers) {
@@ -204,10 +199,10 @@ fn add_architectures(
 }
 
 fn add_feature_macros(table: &mut Table, clangs: &Clangs, release: Release, features: &[&str]) -> Result<()> {
-    let ask = |flags: &[&str]| front_end(clangs, release, &[&["-triple", BARE_TRIPLE, "-dM", "-E"], flags].concat());
-    let bare = ask(&[])?;
+    let front_end = FrontEnd { clangs, release, triple: BARE_TRIPLE };
+    let bare = front_end.baseline()?.or_fail()?;
     let bare = bare.macros();
-    let answers = parallel::map(features, |feature| ask(&["-target-feature", &format!("+{feature}")]))?;
+    let answers = parallel::map(features, |feature| front_end.preprocess(&requests('+', [feature]))?.or_fail())?;
 
     let facts = features
         .iter()

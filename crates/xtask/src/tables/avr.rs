@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
-use fact_tables::Release;
+use anyhow::{Context, Result, ensure};
 
-use super::plain::{FrontEnd, definitions};
-use super::{Table, names};
+use super::{FrontEnd, Table, names};
 use crate::clang::Clangs;
 use crate::parallel;
 
@@ -21,17 +19,18 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The macros of each architecture, by its value of `__AVR_ARCH__`. `none` holds when no device is named.",
         "number:key macros:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let front_end = FrontEnd { clangs, release, triple: "avr" };
         let mut cpus = front_end.cpus()?;
         cpus.push(String::new());
         let mut seen = BTreeMap::new();
         for (cpu, output) in cpus.iter().zip(parallel::map(&cpus, |cpu| front_end.preprocess(&["-target-cpu", cpu]))?) {
-            let all = definitions(&output);
+            let all = output.definitions();
             let is_own = |name: &&String| ["__AVR_AT", "__AVR_AVR", "__AVR_M"].iter().any(|own| name.starts_with(own));
             let family = |name: &&String| name.contains("AVR");
             let (own, others): (BTreeSet<_>, BTreeSet<_>) = all.iter().filter(family).partition(is_own);
-            let number = if cpu.is_empty() { "none" } else { output.macros()["__AVR_ARCH__"] };
+            let number = if cpu.is_empty() { Some("none") } else { output.macros().get("__AVR_ARCH__").copied() };
+            let number = number.with_context(|| format!("{cpu} has no architecture"))?;
             let others = names(others);
             let first = seen.entry(number.to_owned()).or_insert_with(|| others.clone());
             ensure!(*first == others, "{cpu} has other macros than the rest of its architecture");

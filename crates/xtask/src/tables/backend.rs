@@ -48,7 +48,7 @@ fn tables_of(clangs: &Clangs, triple: &str, place: &str) -> Result<[Table; 2]> {
         "The CPUs that LLVM's backend knows: what each has, and what tuning for it adds, both before implications.",
         "name:key features:features tuning:features",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let dump = clangs.probe(release, "backend.cpp", &["tables", triple])?;
         ensure!(release != Release::NEWEST || !dump.is_empty(), "LLVM {release} has no backend for {triple}");
         for line in dump.lines() {

@@ -1,7 +1,6 @@
 //! C-SKY's CPUs and floating-point units.
 
 use anyhow::{Result, bail};
-use fact_tables::Release;
 
 use super::plain::feature_macros;
 use super::{Table, names};
@@ -17,7 +16,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "name:key architecture:text features:features",
     );
     let mut fpus = Table::new("target-info/data/csky/fpus.tsv", "The values of `-mfpu`.", "name:key features:features");
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         for line in clangs.probe(release, "csky.cpp", &[])?.lines() {
             let [name, architecture, features] = line.split('\t').collect::<Vec<_>>()[..] else {
                 bail!("unexpected CPU row {line:?}");

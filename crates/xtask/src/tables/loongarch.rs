@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
-use fact_tables::Release;
 
-use super::wasm::{added_macros, cc1};
-use super::{Table, names, yes};
+use super::{FrontEnd, Table, names, requests, yes};
 use crate::clang::{Clangs, EMPTY_FUNCTION};
 
 /// Versions of the instruction set, which `-march` takes and clang does not list.
@@ -23,10 +21,10 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The features that define macros by themselves.",
         "feature:feature macros:text",
     );
-    for release in Release::all() {
-        let run = |flags: &[&str]| cc1(clangs, release, "loongarch64", flags);
-        let (listing, mut known) = (run(&["-target-cpu", "?"])?, BTreeSet::new());
-        for name in listing.valid_values().into_iter().chain(VERSIONS) {
+    for release in clangs.asked.iter() {
+        let front_end = FrontEnd { clangs, release, triple: "loongarch64" };
+        let (cpus, mut known) = (front_end.cpus()?, BTreeSet::new());
+        for name in cpus.iter().map(String::as_str).chain(VERSIONS) {
             let line = ["--target=loongarch64", &format!("-march={name}"), "-mno-relax", "-###", "-c", EMPTY_FUNCTION];
             let job = clangs.run(release, &line)?.cc1_lines().pop().context("the driver has no job")?;
             let own: Vec<String> = job.iter().filter_map(|word| word.strip_prefix('+')).map(str::to_owned).collect();
@@ -35,9 +33,9 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
             }
             known.extend(own);
         }
-        let baseline = run(&["-dM", "-E"])?;
+        let baseline = front_end.baseline()?;
         for name in known {
-            let macros = names(added_macros(&baseline, &run(&["-dM", "-E", "-target-feature", &format!("+{name}")])?));
+            let macros = names(front_end.preprocess(&requests('+', [&name]))?.switches_beyond(&baseline));
             if !macros.is_empty() {
                 features.add(release, &[&name, &macros]);
             }

@@ -1,10 +1,9 @@
 //! What the front end and the driver know of each MIPS CPU.
 
-use anyhow::Result;
-use fact_tables::Release;
+use anyhow::{Context, Result};
 
-use super::plain::{FrontEnd, definitions, feature_macros};
-use super::{Table, names, yes};
+use super::plain::feature_macros;
+use super::{FrontEnd, Table, names, yes};
 use crate::clang::{Clangs, EMPTY_FUNCTION};
 use crate::parallel;
 
@@ -18,7 +17,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
          has_legacy:bool is_fpxx:bool is_msa:bool has_hazard_barrier:bool has_compact_branches:bool \
          vendor_abi:Abi? macros:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let front_end = FrontEnd { clangs, release, triple: "mips" };
         for row in parallel::map(&front_end.cpus()?, |cpu| describe(front_end, cpu))? {
             cpus.add(release, &row.each_ref().map(String::as_str));
@@ -48,7 +47,7 @@ fn describe(front_end: FrontEnd, cpu: &str) -> Result<[String; 14]> {
     let cells = [
         cpu,
         &names(front_end.compile(&[&["-target-cpu", cpu], without_mips5].concat())?.features('+')),
-        macros["__mips_isa_rev"],
+        macros.get("__mips_isa_rev").with_context(|| format!("{cpu} has no revision"))?,
         yes(front_end.preprocess(&["-target-cpu", cpu, "-target-abi", "n64"])?.accepted()),
         yes(macros.contains_key("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4")),
         yes(macros.contains_key("__mips_nan2008")),
@@ -59,7 +58,7 @@ fn describe(front_end: FrontEnd, cpu: &str) -> Result<[String; 14]> {
         yes(has(&o32, "+use-indirect-jump-hazard")),
         yes(narrow.iter().any(|word| word.ends_with("compact-branches=never") || word.ends_with("-compact-branches"))),
         vendor_abi.unwrap_or_default(),
-        &names(definitions(&preprocessed).into_iter().filter(is_own)),
+        &names(preprocessed.definitions().into_iter().filter(is_own)),
     ];
     Ok(cells.map(str::to_owned))
 }

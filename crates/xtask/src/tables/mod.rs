@@ -7,6 +7,7 @@ mod avr;
 mod backend;
 pub mod catalog;
 mod csky;
+mod front_end;
 mod loongarch;
 mod mips;
 mod nvptx;
@@ -27,8 +28,12 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
+use fact_tables::Release;
+use fact_tables::build::Tsv;
 
 use crate::clang::Clangs;
+use crate::data;
+use front_end::{FrontEnd, requests};
 use table::{Table, names, yes};
 
 type Generator = fn(&Clangs) -> Result<Vec<Table>>;
@@ -64,29 +69,50 @@ pub struct Options {
     /// Write nothing, and fail if a table is stale
     #[arg(long)]
     check: bool,
+    /// Ask only these releases, and keep the rows of the others [default: all]
+    #[arg(long, value_delimiter = ',')]
+    clang: Vec<Release>,
     /// The generators to run [default: all]
     #[arg(value_parser = PossibleValuesParser::new(GENERATORS.iter().map(|(name, _)| name)))]
     generators: Vec<String>,
 }
 
-pub fn run(options: &Options, clangs: &Clangs) -> Result<()> {
+pub fn run(options: &Options, mut clangs: Clangs) -> Result<()> {
+    if !options.clang.is_empty() {
+        clangs.asked = options.clang.iter().copied().collect();
+    }
     let is_chosen =
         |name: &str| options.generators.is_empty() || options.generators.iter().any(|chosen| chosen == name);
-    let mut stale = Vec::new();
-    for (name, generate) in GENERATORS.iter().filter(|(name, _)| is_chosen(name)) {
-        for table in generate(clangs)? {
-            let (path, text) = (crate::workspace().join("crates").join(&table.path), table.text(name));
-            if fs::read_to_string(&path).is_ok_and(|current| current == text) {
-                println!("fresh  {}", table.path);
-            } else if options.check {
-                stale.push(table.path);
-            } else {
-                path.parent().map(fs::create_dir_all).transpose()?;
-                fs::write(&path, text)?;
-                println!("wrote  {}", table.path);
-            }
+    let mut failed = Vec::new();
+    for &(name, generate) in GENERATORS.iter().filter(|(name, _)| is_chosen(name)) {
+        // A new release tends to break several generators, and one run should show them all.
+        if let Err(error) = generate(&clangs).and_then(|tables| store(name, tables, options, &clangs)) {
+            println!("FAILED {name}: {error:#}");
+            failed.push(name);
         }
     }
-    ensure!(stale.is_empty(), "stale tables, run `cargo xtask tables`: {}", stale.join(", "));
+    ensure!(failed.is_empty(), "not up to date; run `cargo xtask tables {}`", failed.join(" "));
+    Ok(())
+}
+
+fn store(generator: &str, tables: Vec<Table>, options: &Options, clangs: &Clangs) -> Result<()> {
+    let mut stale = Vec::new();
+    for mut table in tables {
+        let path = data::path(&table.path);
+        if !options.clang.is_empty() {
+            table.keep_others(&Tsv::read(&path)?, clangs.asked)?;
+        }
+        let text = table.text(generator);
+        if fs::read_to_string(&path).is_ok_and(|current| current == text) {
+            println!("fresh  {}", table.path);
+        } else if options.check {
+            stale.push(table.path);
+        } else {
+            path.parent().map(fs::create_dir_all).transpose()?;
+            fs::write(&path, text)?;
+            println!("wrote  {}", table.path);
+        }
+    }
+    ensure!(stale.is_empty(), "stale: {}", stale.join(", "));
     Ok(())
 }

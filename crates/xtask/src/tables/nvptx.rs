@@ -1,10 +1,9 @@
 //! The processors that NVPTX and `--offload-arch` know, and the macros of NVIDIA's.
 
 use anyhow::Result;
-use fact_tables::Release;
 
-use super::{Table, names};
-use crate::clang::{Clangs, EMPTY_FUNCTION};
+use super::{FrontEnd, Table, names};
+use crate::clang::Clangs;
 use crate::parallel;
 
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
@@ -18,14 +17,11 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The other names in clang's list of offload architectures, which NVPTX takes for its list of CPUs.",
         "name:key",
     );
-    for release in Release::all() {
-        let ask = |cpu: &str| {
-            clangs.run(release, &["-cc1", "-triple", "nvptx64", "-target-cpu", cpu, "-dM", "-E", EMPTY_FUNCTION])
-        };
-        let listing = ask("?")?;
-        let (own, others): (Vec<&str>, _) =
-            listing.valid_values().into_iter().partition(|name| name.starts_with("sm_"));
-        for (name, output) in own.iter().zip(parallel::map(&own, |name| ask(name))?) {
+    for release in clangs.asked.iter() {
+        let front_end = FrontEnd { clangs, release, triple: "nvptx64" };
+        let ask = |cpu: &String| front_end.preprocess(&["-target-cpu", cpu]);
+        let (own, others): (Vec<_>, Vec<_>) = front_end.cpus()?.into_iter().partition(|name| name.starts_with("sm_"));
+        for (name, output) in own.iter().zip(parallel::map(&own, ask)?) {
             let macros = output.macros().into_iter().filter(|(name, _)| name.starts_with("__CUDA_ARCH"));
             processors.add(release, &[name, name, &names(macros.map(|(name, value)| format!("{name}={value}")))]);
         }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use fact_tables::Release;
 
 use super::{Table, names};
 use crate::clang::{Clangs, EMPTY_FUNCTION};
@@ -31,7 +30,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The extensions that each kind of target supports.",
         "profile:OpenClProfile extensions:features",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let supported = |target: &str, version: &str| -> Result<Vec<String>> {
             let line = format!("-cc1 {target} -x cl -cl-std=CL{version} -dM -E {EMPTY_FUNCTION}");
             let output = clangs.run(release, &line.split(' ').collect::<Vec<_>>())?;

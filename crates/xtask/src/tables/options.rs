@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail};
 use fact_tables::Release;
-use fact_tables::build::Tsv;
 
 use super::{Table, names, yes};
 use crate::clang::Clangs;
+use crate::data::{self, OPTIONS};
 
 /// The bits of an option's visibility. The others belong to the assembler and to Flang.
 const DRIVER: u32 = 1;
@@ -19,13 +19,13 @@ const NO_XARCH: u32 = 1 << 4;
 
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let mut table = Table::new(
-        "driver/data/options.tsv",
+        OPTIONS,
         "Every spelling of every clang option. `means` is the option that an alias or a second prefix stands for,
          `preset` the values that the alias supplies, and `choices` the values that clang lists for it.",
         "spelling:key shape:Shape count:u8 driver:bool cl:bool dxc:bool cc1:bool treatment:Treatment? \
          no_xarch:bool group:text means:text preset:text choices:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let dump = clangs.probe(release, "options.cpp", &[])?;
         let rows: Vec<Vec<&str>> = dump.lines().map(|line| line.split('\t').collect()).collect();
         for row in &rows {
@@ -63,14 +63,13 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
 }
 
 /// The names of a group's `-mNAME` flags in the generated table, without the `-mno-` forms.
-pub fn flag_names(release: Release, group_prefix: &str) -> Result<Vec<String>> {
-    let options = Tsv::read(&crate::workspace().join("crates/driver/data/options.tsv"))?;
-    let (Some(group), Some(means)) = (options.column("group"), options.column("means")) else {
-        bail!("the option table lacks a column");
-    };
-    let flags = options.rows_in(release).filter(|row| row[group].starts_with(group_prefix) && row[means].is_empty());
+pub fn flag_names(release: Release, group_prefix: &str) -> Vec<String> {
+    let [group, means] = ["group", "means"].map(|column| data::position(OPTIONS, column));
+    let flags = data::read(OPTIONS)
+        .rows_in(release)
+        .filter(|row| row[group].starts_with(group_prefix) && row[means].is_empty());
     let names = flags.filter_map(|row| row[0].strip_prefix("-m"));
-    Ok(names.filter(|name| !name.starts_with("no-") && !name.ends_with('=')).map(str::to_owned).collect())
+    names.filter(|name| !name.starts_with("no-") && !name.ends_with('=')).map(str::to_owned).collect()
 }
 
 fn shape(kind: u8) -> Option<&'static str> {

@@ -1,9 +1,8 @@
 //! PowerPC's CPUs and the macros that do not follow from a rule, as the front end reports them.
 
 use anyhow::{Context, Result};
-use fact_tables::Release;
 
-use super::{Table, names, yes};
+use super::{FrontEnd, Table, names, yes};
 use crate::clang::{Clangs, EMPTY_FUNCTION};
 use crate::parallel;
 
@@ -30,19 +29,17 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let mut xl_macros =
         table("xl-macros", "The names of IBM XL C's built-in functions, on Linux and AIX.", "name:text value:text");
 
-    for release in Release::all() {
-        let cc1 = |triple: &str, flags: &[&str]| {
-            clangs.run(release, &[&["-cc1", "-triple", triple, EMPTY_FUNCTION], flags].concat())
-        };
-        let refusal = cc1("powerpc64", &["-target-cpu", "?"])?;
-        let known = refusal.valid_values();
-        let plain = cc1("powerpc64", &["-dM", "-E"])?;
+    for release in clangs.asked.iter() {
+        let front_end = FrontEnd { clangs, release, triple: "powerpc64" };
+        let known = front_end.cpus()?;
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        let plain = front_end.baseline()?;
         let plain = plain.macros();
 
         let or_none = [&known[..], &[""]].concat();
         let rows = parallel::map(&or_none, |cpu| {
-            let ir = cc1("powerpc64", &["-target-cpu", cpu, "-emit-llvm", "-o", "-"])?;
-            let output = cc1("powerpc64", &["-target-cpu", cpu, "-dM", "-E"])?;
+            let ir = front_end.compile(&["-target-cpu", cpu])?;
+            let output = front_end.preprocess(&["-target-cpu", cpu])?;
             let names_the_cpu = |name: &&str| name.starts_with("_ARCH_") || *name == "__NO_LWSYNC__";
             let macros = output.macros().into_keys().filter(names_the_cpu).filter(|name| !plain.contains_key(name));
             let macros: Vec<&str> = macros.collect();
@@ -71,7 +68,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
             aliases.add(release, &[name, if means == "pwr7" && !name.ends_with('7') { "" } else { means }]);
         }
 
-        for (name, value) in cc1("powerpc64-linux", &["-dM", "-E"])?.macros() {
+        for (name, value) in (FrontEnd { triple: "powerpc64-linux", ..front_end }).baseline()?.macros() {
             if value.starts_with("__builtin_") || name.strip_prefix("__") == Some(value) {
                 xl_macros.add(release, &[name, value]);
             }

@@ -46,7 +46,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The words of `-mtune=CPU:WORD,...`, with the tuning features that each turns on or off.",
         "name:key on:features off:features",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let llvm = Llvm::new(clangs, release)?;
         llvm.add_implications(&mut implications)?;
         llvm.add_limits(&mut extensions, &mut needs, &mut conflicts)?;
@@ -94,8 +94,7 @@ impl<'a> Llvm<'a> {
     /// One answer per question, or none where LLVM refuses. `probes/riscv.cpp` has the questions.
     fn ask(&self, questions: impl IntoIterator<Item = String>) -> Result<Vec<Option<String>>> {
         let text: String = questions.into_iter().map(|question| question + "\n").collect();
-        let file = self.clangs.scratch().join(self.clangs.source(&text, "txt")?);
-        let answers = self.clangs.probe(self.release, "riscv.cpp", &[&file.display().to_string()])?;
+        let answers = self.clangs.probe_on(self.release, "riscv.cpp", &[], &text)?;
         ensure!(answers.lines().count() == text.lines().count(), "the probe skipped a question");
         Ok(answers.lines().map(|answer| (answer != "!").then(|| answer.to_owned())).collect())
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
-use fact_tables::{Release, Releases};
+use anyhow::Result;
+use fact_tables::Releases;
 
-use super::Table;
+use super::{FrontEnd, Table};
 use crate::clang::{Clangs, EMPTY_FUNCTION, stdout_of};
 use crate::parallel;
 
@@ -19,10 +19,8 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
 fn amd_features(clangs: &Clangs) -> Result<Table> {
     let about = "The features that `spirv64-amd-amdhsa` turns on.";
     let mut table = Table::new("target-info/data/spirv/amd-features.tsv", about, "feature:feature");
-    for release in Release::all() {
-        let output =
-            clangs.run(release, &["-cc1", "-triple", "spirv64-amd-amdhsa", "-emit-llvm", "-o", "-", EMPTY_FUNCTION])?;
-        ensure!(output.accepted(), "clang {release} refuses AMD's SPIR-V: {}", output.stderr);
+    for release in clangs.asked.iter() {
+        let output = FrontEnd { clangs, release, triple: "spirv64-amd-amdhsa" }.compile(&[""; 0])?.or_fail()?;
         output.features('+').into_iter().for_each(|feature| table.add(release, &[feature]));
     }
     Ok(table)
@@ -32,7 +30,7 @@ fn amd_features(clangs: &Clangs) -> Result<Table> {
 fn extensions(clangs: &Clangs) -> Result<Table> {
     let about = "The extensions that -fspv-extension takes.";
     let mut table = Table::new("driver/data/shaders/spirv-extensions.tsv", about, "name:key");
-    for release in HAS_EXTENSION_OPTION.iter() {
+    for release in clangs.asked.iter().filter(|&release| HAS_EXTENSION_OPTION.contains(release)) {
         let library = clangs.prefix(release)?.join(format!("lib/libLLVM.so.{release}.1"));
         let strings =
             stdout_of(Command::new("grep").env("LC_ALL", "C").args(["-aoE", "SPV_[A-Z]+_[A-Za-z0-9_]+"]).arg(library))?;

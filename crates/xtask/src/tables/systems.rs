@@ -1,14 +1,11 @@
 //! What all families share: which systems each architecture has a record for, and the facts behind
 //! the macros that every target has.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result};
-use fact_tables::Release;
-use target_info::{Arch, Family, Os};
 
-use super::Table;
-use crate::clang::{Clangs, EMPTY_FUNCTION};
+use super::{FrontEnd, Table};
+use crate::clang::Clangs;
+use crate::data::{self, Arch};
 
 /// The start of the name of a class in clang, and our record. The first that a target derives from wins.
 const RECORDS: &[(&str, &str)] = &[
@@ -71,30 +68,27 @@ fn records(clangs: &Clangs) -> Result<Table> {
          A row without a system holds for all. A row with an environment wins over one without.",
         "architecture:key os:Os? environment:Environment? record:Record",
     );
-    for release in Release::all() {
-        let systems: Vec<Os> = Os::all(release).collect();
+    for release in clangs.asked.iter() {
+        let systems = data::systems(release);
         // GPUs take no OS record, and their targets need options that the probe cannot give.
-        let is_gpu =
-            |arch: &Arch| matches!(arch.family(), Family::Amdgpu | Family::Directx | Family::Nvptx | Family::Spirv);
-        for arch in Arch::all(release).filter(|arch| !is_gpu(arch)) {
+        let is_gpu = |arch: &Arch| matches!(arch.family, "amdgpu" | "directx" | "nvptx" | "spirv");
+        for arch in data::architectures(release).filter(|arch| !is_gpu(arch)) {
             let environments = || std::iter::once("").chain(ENVIRONMENTS);
             let triples: Vec<String> = systems
                 .iter()
-                .flat_map(|os| {
-                    environments().map(|environment| format!("{}--{}-{environment}", arch.name(), os.name()))
-                })
+                .flat_map(|(os, _)| environments().map(move |environment| format!("{}--{os}-{environment}", arch.name)))
                 .collect();
             let answers =
                 clangs.probe(release, "systems.cpp", &triples.iter().map(String::as_str).collect::<Vec<_>>())?;
             let found: Vec<Option<&str>> = answers.lines().map(record).collect();
             if let Some(record) = found[0].filter(|_| found.iter().all(|other| *other == found[0])) {
-                table.add(release, &[arch.name(), "", "", record]);
+                table.add(release, &[arch.name, "", "", record]);
                 continue;
             }
-            for (os, records) in systems.iter().zip(found.chunks(1 + ENVIRONMENTS.len())) {
+            for ((_, os), records) in systems.iter().zip(found.chunks(1 + ENVIRONMENTS.len())) {
                 for (environment, record) in environments().zip(records) {
                     if let Some(record) = record.filter(|_| environment.is_empty() || *record != records[0]) {
-                        table.add(release, &[arch.name(), &format!("{os:?}").to_lowercase(), environment, record]);
+                        table.add(release, &[arch.name, os, environment, record]);
                     }
                 }
             }
@@ -113,27 +107,23 @@ fn record(classes: &str) -> Option<&'static str> {
     RECORDS.iter().find(|(start, _)| derives_from(start)).map(|(_, record)| *record)
 }
 
-fn macros_of(clangs: &Clangs, release: Release, triple: &str) -> Result<BTreeMap<String, String>> {
-    let output = clangs.run(release, &["-cc1", "-triple", triple, "-dM", "-E", EMPTY_FUNCTION])?;
-    Ok(output.macros().into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect())
-}
-
 fn architectures(clangs: &Clangs) -> Result<Table> {
     let mut table = Table::new(
         "target-info/data/macros/architectures.tsv",
         "The widest `_BitInt` and the cache line sizes of each architecture that does not have 128, 64 and 64.",
         "architecture:key bitint_width:u32 destructive_size:u16 constructive_size:u16",
     );
-    for release in Release::all() {
-        for arch in Arch::all(release) {
+    for release in clangs.asked.iter() {
+        for arch in data::architectures(release) {
             // This architecture exists on Apple's systems only.
-            let triple = if arch == Arch::Aarch64Ilp32 { "arm64_32-apple-watchos" } else { arch.name() };
-            let macros = macros_of(clangs, release, triple)?;
+            let triple = if arch.name == "aarch64_32" { "arm64_32-apple-watchos" } else { arch.name };
+            let output = FrontEnd { clangs, release, triple }.baseline()?;
+            let macros = output.macros();
             let values = ["__BITINT_MAXWIDTH__", "__GCC_DESTRUCTIVE_SIZE", "__GCC_CONSTRUCTIVE_SIZE"];
-            match values.map(|name| macros.get(name).map(String::as_str)) {
+            match values.map(|name| macros.get(name).copied()) {
                 [Some("128"), Some("64"), Some("64")] => {}
                 [Some(bitint), Some(destructive), Some(constructive)] => {
-                    table.add(release, &[arch.name(), bitint, destructive, constructive]);
+                    table.add(release, &[arch.name, bitint, destructive, constructive]);
                 }
                 _ => {}
             }
@@ -148,9 +138,9 @@ fn floats(clangs: &Clangs) -> Result<Table> {
         "What `float.h` says of each floating-point format.",
         "format:FloatFormat property:text value:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         for (format, triple, prefix) in FLOAT_FORMATS {
-            for (name, value) in macros_of(clangs, release, triple)? {
+            for (name, value) in (FrontEnd { clangs, release, triple }).baseline()?.macros() {
                 let Some(property) = name.strip_prefix(prefix).filter(|property| *property != "RADIX__") else {
                     continue;
                 };

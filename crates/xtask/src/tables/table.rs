@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, ensure};
+use fact_tables::build::Tsv;
 use fact_tables::{Release, Releases};
 
 pub struct Table {
@@ -23,6 +25,20 @@ impl Table {
         assert_eq!(cells.len(), self.columns.len(), "{}: {cells:?}", self.path);
         let releases = self.rows.entry(cells.iter().map(|&cell| cell.to_owned()).collect()).or_default();
         *releases = releases.or(Releases::only(release.major()));
+    }
+
+    /// Takes the rows of each release that was not asked from the table's earlier self.
+    pub fn keep_others(&mut self, earlier: &Tsv, asked: Releases) -> Result<()> {
+        ensure!(earlier.columns.len() == self.columns.len() + 1, "{} has new columns: ask every release", self.path);
+        // A generator whose rows depend on other releases asks them all.
+        let answered = self.rows.values().fold(asked, |all, &releases| all.or(releases));
+        for release in Release::all().filter(|&release| !answered.contains(release)) {
+            for row in earlier.rows_in(release) {
+                let cells: Vec<&str> = row[..1].iter().chain(&row[2..]).map(String::as_str).collect();
+                self.add(release, &cells);
+            }
+        }
+        Ok(())
     }
 
     pub fn text(&self, generator: &str) -> String {
@@ -52,4 +68,21 @@ pub fn names(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     names.sort();
     names.dedup();
     names.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_one_release_replaces_its_rows_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "name:key\treleases:releases\tsize:u8\ngone\t20-22\t1\nkept\t20,22\n").unwrap();
+        let release = Release::new(21).unwrap();
+        let mut table = Table::new("cpus.tsv", "", "name:key size:u8");
+        table.add(release, &["kept", ""]);
+        table.add(release, &["new", "2"]);
+        table.keep_others(&Tsv::read(file.path()).unwrap(), Releases::only(21)).unwrap();
+        assert!(table.text("cpus").ends_with("size:u8\ngone\t20,22\t1\nkept\t20-22\nnew\t21\t2\n"));
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use fact_tables::Release;
 
-use super::{Table, names, yes};
-use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
+use super::{FrontEnd, Table, names, requests, yes};
+use crate::clang::Clangs;
 use crate::parallel;
 
 type Names = BTreeSet<String>;
@@ -35,24 +35,25 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
          `in_attribute` says whether `__attribute__((target))` takes it.",
         "name:feature implies:implies in_attribute:bool macros:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
+        let front_end = FrontEnd { clangs, release, triple: "i386" };
         let listing = clangs.run(release, &["--target=x86_64", "--print-supported-cpus"])?;
         let backend_cpus = listing.stderr.lines().filter_map(|line| line.strip_prefix('\t'));
         let dump = clangs.probe(release, "x86-cpus.cpp", &backend_cpus.collect::<Vec<_>>())?;
         let rows: Vec<Vec<&str>> = dump.lines().map(|line| line.split('\t').collect()).collect();
 
         let of_cpus = rows.iter().flat_map(|row| row[4].split_whitespace());
-        let known = feature_names(clangs, release, of_cpus)?;
-        let implied = closures(clangs, release, &known)?;
-        let macros = feature_macros(clangs, release, &implied)?;
+        let known = feature_names(front_end, of_cpus)?;
+        let implied = closures(front_end, &known)?;
+        let macros = feature_macros(front_end, &implied)?;
         let in_attribute = attribute_features(clangs, release, &known)?;
         for (name, closure) in &implied {
             let direct = closure.iter().filter(|one| !closure.iter().any(|other| implied[other].contains(*one)));
             features.add(release, &[name, &names(direct), yes(in_attribute.contains(name)), &names(&macros[name])]);
         }
 
-        let cpu_macros = parallel::map(&rows, |row| defined(clangs, release, &["-target-cpu", row[0]]))?;
-        let baseline = defined(clangs, release, &[])?;
+        let cpu_macros = parallel::map(&rows, |row| defined(front_end, &["-target-cpu", row[0]]))?;
+        let baseline = defined(front_end, &[""; 0])?;
         for (row, defined) in rows.iter().zip(cpu_macros) {
             let [name, listed, is_64_bit, tunable, own] = row[..] else { bail!("unexpected CPU row {row:?}") };
             let closed = own.split_whitespace().flat_map(|one| implied[one].iter().map(String::as_str).chain([one]));
@@ -65,39 +66,28 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     Ok(vec![cpus, features])
 }
 
-fn cc1(clangs: &Clangs, release: Release, action: &[&str], flags: &[&str]) -> Result<Output> {
-    let output =
-        clangs.run(release, &[&["-cc1", "-triple", "i386", "-o", "-", EMPTY_FUNCTION], action, flags].concat())?;
-    ensure!(output.accepted(), "clang {release} refuses {flags:?}: {}", output.stderr);
-    Ok(output)
-}
-
-fn defined(clangs: &Clangs, release: Release, flags: &[&str]) -> Result<Names> {
-    let output = cc1(clangs, release, &["-dM", "-E"], flags)?;
+fn defined(front_end: FrontEnd, flags: &[impl AsRef<str>]) -> Result<Names> {
+    let output = front_end.preprocess(flags)?.or_fail()?;
     Ok(output.macros().into_iter().filter(|(_, value)| *value == "1").map(|(name, _)| name.to_owned()).collect())
 }
 
-fn requests(off: impl IntoIterator<Item = impl AsRef<str>>, on: Option<&str>) -> Vec<String> {
-    let signed = off.into_iter().map(|name| format!("-{}", name.as_ref())).chain(on.map(|name| format!("+{name}")));
-    signed.flat_map(|feature| ["-target-feature".to_owned(), feature]).collect()
-}
-
-fn borrowed(words: &[String]) -> Vec<&str> {
-    words.iter().map(String::as_str).collect()
+/// The flags that leave just this feature on, with those that it implies.
+fn alone(feature: &str) -> Vec<String> {
+    [requests('-', ADDED_BY_RULE), requests('+', [feature])].concat()
 }
 
 /// Those of the CPUs and the flags, and any other that goes off with one of them.
-fn feature_names<'a>(clangs: &Clangs, release: Release, of_cpus: impl Iterator<Item = &'a str>) -> Result<Names> {
-    let mut known = Names::from_iter(super::options::flag_names(release, "x86-")?);
+fn feature_names<'a>(front_end: FrontEnd, of_cpus: impl Iterator<Item = &'a str>) -> Result<Names> {
+    let mut known = Names::from_iter(super::options::flag_names(front_end.release, "x86-"));
     known.extend(of_cpus.chain(WITHOUT_FLAG.split(' ')).chain(SHORTHANDS).map(str::to_owned));
-    let all_off = cc1(clangs, release, &["-emit-llvm"], &borrowed(&requests(&known, None)))?;
+    let all_off = front_end.compile(&requests('-', &known))?.or_fail()?;
     known.extend(all_off.features('-').into_iter().map(str::to_owned));
     Ok(known)
 }
 
-fn closures(clangs: &Clangs, release: Release, known: &Names) -> Result<BTreeMap<String, Names>> {
+fn closures(front_end: FrontEnd, known: &Names) -> Result<BTreeMap<String, Names>> {
     let closures = parallel::map(&Vec::from_iter(known), |&name| {
-        let output = cc1(clangs, release, &["-emit-llvm"], &borrowed(&requests(ADDED_BY_RULE, Some(name))))?;
+        let output = front_end.compile(&alone(name))?.or_fail()?;
         let others = output.features('+').into_iter().filter(|other| other != name && !SHORTHANDS.contains(&&**name));
         Ok((name.clone(), others.map(str::to_owned).collect()))
     })?;
@@ -105,17 +95,12 @@ fn closures(clangs: &Clangs, release: Release, known: &Names) -> Result<BTreeMap
 }
 
 /// The macros that each feature defines beyond those of the features that it implies.
-fn feature_macros(
-    clangs: &Clangs,
-    release: Release,
-    implied: &BTreeMap<String, Names>,
-) -> Result<BTreeMap<String, Names>> {
-    let baseline = defined(clangs, release, &borrowed(&requests(ADDED_BY_RULE, None)))?;
-    let whole: BTreeMap<&String, Names> = parallel::map(&Vec::from_iter(implied.keys()), |&name| {
-        Ok((name, defined(clangs, release, &borrowed(&requests(ADDED_BY_RULE, Some(name))))?))
-    })?
-    .into_iter()
-    .collect();
+fn feature_macros(front_end: FrontEnd, implied: &BTreeMap<String, Names>) -> Result<BTreeMap<String, Names>> {
+    let baseline = defined(front_end, &requests('-', ADDED_BY_RULE))?;
+    let whole: BTreeMap<&String, Names> =
+        parallel::map(&Vec::from_iter(implied.keys()), |&name| Ok((name, defined(front_end, &alone(name))?)))?
+            .into_iter()
+            .collect();
     let own = |name: &String| {
         let is_inherited = |found: &&String| implied[name].iter().any(|other| whole[other].contains(*found));
         let found = whole[name].difference(&baseline).filter(|found| !is_inherited(found));

@@ -27,7 +27,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The order in which the driver asks for the features of `-march=native`.",
         "names:text",
     );
-    let releases: Vec<Release> = Release::all().collect();
+    let releases: Vec<Release> = clangs.asked.iter().collect();
     let dumps = parallel::map(&releases, |&release| clangs.probe(release, "x86-host.cpp", &[]))?;
     for (&release, dump) in releases.iter().zip(&dumps) {
         let mut models: BTreeMap<[&str; 5], Vec<u32>> = BTreeMap::new();

@@ -1,12 +1,9 @@
 //! Random triples: every architecture with every vendor, system and environment.
 
-use target_info::{Arch, Family};
-
 use super::Draw;
+use crate::data::{ARCH_NAMES, SYSTEMS};
 
-const ARCHITECTURES: &str = "target-info/data/triple/arch-names.tsv";
 const VENDORS: &str = "target-info/data/triple/vendors.tsv";
-const SYSTEMS: &str = "target-info/data/triple/systems.tsv";
 const ENVIRONMENTS: &str = "target-info/data/triple/environments.tsv";
 const RECORDS: &str = "target-info/data/os/records.tsv";
 
@@ -20,9 +17,9 @@ const LANGUAGES: &str = "-xc++ -xobjective-c -std=c89 -std=c23 -std=gnu99 -pthre
 
 pub fn line(draw: &Draw) {
     let (arch, os) = match draw.below(4) {
-        0 => (draw.name(ARCHITECTURES), draw.name(SYSTEMS)),
+        0 => (draw.name(ARCH_NAMES), draw.name(SYSTEMS)),
         1 => (draw.word(POPULAR).to_owned(), draw.name(SYSTEMS)),
-        2 => (draw.name(ARCHITECTURES), draw.word("linux linux none unknown").to_owned()),
+        2 => (draw.name(ARCH_NAMES), draw.word("linux linux none unknown").to_owned()),
         _ => paired(draw),
     };
     let is_apple = ["darwin", "ios", "macos", "tvos", "watchos", "xros", "driverkit", "firmware"]
@@ -62,7 +59,7 @@ pub fn line(draw: &Draw) {
         draw.add(format!("-cc1 -triple={triple}"));
     } else {
         draw.add(format!("--target={triple}"));
-        let is_gpu = matches!(Arch::parse(&arch, draw.release).family(), Family::Amdgpu | Family::Nvptx);
+        let is_gpu = ["amdgcn", "nvptx", "nvptx64", "r600"].contains(&&*arch);
         draw.sometimes(if is_gpu || triple.contains("amdhsa") { 1.0 } else { 0.0 }, "-nogpulib");
     }
     draw.sometimes(0.15, draw.word(LANGUAGES));

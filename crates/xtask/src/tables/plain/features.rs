@@ -1,12 +1,10 @@
 //! The features that come with a CPU, and the macros that come with a feature.
 
 use anyhow::Result;
-use fact_tables::Release;
 
-use super::{FrontEnd, definitions};
 use crate::clang::Clangs;
 use crate::parallel;
-use crate::tables::{Table, names, yes};
+use crate::tables::{FrontEnd, Table, names, requests, yes};
 
 pub(super) fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let mut systemz = Table::new(
@@ -19,7 +17,7 @@ pub(super) fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         "The features that the front end gives each CPU, and whether 128-byte vectors define `__HVXDBL__` on it.",
         "name:key features:features has_double_mode:bool",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let features = |front_end: FrontEnd, cpu: &str| -> Result<String> {
             Ok(names(front_end.compile(&["-target-cpu", cpu])?.features('+')))
         };
@@ -48,12 +46,12 @@ pub fn feature_macros(clangs: &Clangs, family: &str, triple: &str, features: &st
     let path = format!("target-info/data/{family}/feature-macros.tsv");
     let mut table = Table::new(&path, "The macros that a feature defines by itself.", "feature:feature macros:text");
     let features: Vec<&str> = features.split_whitespace().collect();
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let front_end = FrontEnd { clangs, release, triple };
-        let before = definitions(&front_end.preprocess(&[])?);
-        let ask = |feature: &&str| front_end.preprocess(&["-target-feature", &format!("+{feature}")]);
+        let before = front_end.baseline()?.definitions();
+        let ask = |feature: &&str| front_end.preprocess(&requests('+', [feature]));
         for (feature, after) in features.iter().zip(parallel::map(&features, ask)?) {
-            let added = &definitions(&after) - &before;
+            let added = &after.definitions() - &before;
             if !added.is_empty() {
                 table.add(release, &[feature, &names(added)]);
             }

@@ -1,7 +1,6 @@
 //! The type layout of each architecture, read from the constants of one compiled array.
 
 use anyhow::{Context, Result};
-use fact_tables::Release;
 
 use super::{ARCHITECTURES, FrontEnd};
 use crate::clang::Clangs;
@@ -90,7 +89,7 @@ pub(super) fn table(clangs: &Clangs) -> Result<Table> {
         &format!("architecture:key {} data_layout:text", columns.join(" ")),
     );
     let source = clangs.source(&format!("{PRELUDE} short facts[] = {{{}}};", expressions.join(", ")), "c")?;
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         for architecture in ARCHITECTURES {
             let front_end = FrontEnd { clangs, release, triple: architecture.triple() };
             let output = front_end.run(&["-fforce-enable-int128"], &["-emit-llvm", "-o", "-", &source])?;

@@ -6,18 +6,12 @@ use anyhow::Result;
 use fact_tables::Release;
 
 use super::{ARCHITECTURES, Architecture, FrontEnd};
-use crate::clang::{Clangs, Output};
+use crate::clang::Clangs;
 use crate::parallel;
 use crate::tables::{Table, names, yes};
 
 /// Macros that many architectures define, each for itself.
 const REPEATED: [&str; 3] = ["__GCC_HAVE_SYNC_COMPARE_AND_SWAP_", "__GCC_ASM_FLAG_OUTPUTS__", "__REGISTER_PREFIX__"];
-
-/// Each macro as `NAME` or `NAME=VALUE`.
-pub fn definitions(output: &Output) -> BTreeSet<String> {
-    let spell = |(name, value): (&str, &str)| if value == "1" { name.to_owned() } else { format!("{name}={value}") };
-    output.macros().into_iter().map(spell).collect()
-}
 
 fn name_of(definition: &str) -> &str {
     definition.split('=').next().unwrap_or_default()
@@ -34,11 +28,11 @@ impl Answer {
     fn ask(front_end: FrontEnd, flags: &[&str]) -> Result<Option<Answer>> {
         let output = front_end.preprocess(flags)?;
         let (float16, all): (BTreeSet<_>, BTreeSet<_>) =
-            definitions(&output).into_iter().partition(|name| name.starts_with("__FLT16_"));
+            output.definitions().into_iter().partition(|name| name.starts_with("__FLT16_"));
         let is_bare = |name: &&String| !name.starts_with('_') && !name.starts_with("OBJC");
         let mut only_gnu: BTreeSet<String> = all.iter().filter(is_bare).cloned().collect();
         if !only_gnu.is_empty() {
-            only_gnu = &only_gnu - &definitions(&front_end.preprocess(&[flags, &["-std=c17"]].concat())?);
+            only_gnu = &only_gnu - &front_end.preprocess(&[flags, &["-std=c17"]].concat())?.definitions();
         }
         Ok(output.accepted().then_some(Answer { all, only_gnu, has_float16: !float16.is_empty() }))
     }
@@ -54,7 +48,7 @@ impl Answer {
 fn shared_names(clangs: &Clangs, release: Release, system: &str) -> Result<BTreeSet<String>> {
     let mut shared = BTreeSet::from(["__WINT_UNSIGNED__".to_owned()]);
     for triple in [&format!("aarch64_be-{system}"), "i386"] {
-        shared.extend(FrontEnd { clangs, release, triple }.preprocess(&[])?.macros().into_keys().map(str::to_owned));
+        shared.extend(FrontEnd { clangs, release, triple }.baseline()?.macros().into_keys().map(str::to_owned));
     }
     shared.retain(|name| !REPEATED.iter().any(|prefix| name.starts_with(prefix)));
     Ok(shared)
@@ -79,7 +73,7 @@ pub(super) fn tables(clangs: &Clangs) -> Result<[Table; 2]> {
         "The CPUs of each architecture, with the macros that they add in every dialect and in GNU's.",
         "name:key architecture:text has_float16:bool macros:text gnu_macros:text",
     );
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let (bare, linux) = (shared_names(clangs, release, "none")?, shared_names(clangs, release, "linux")?);
         // AVR's and C-SKY's many CPUs have tables of their own.
         for architecture in ARCHITECTURES.iter().filter(|architecture| !["avr", "csky"].contains(&architecture.name)) {

@@ -5,13 +5,11 @@ mod layouts;
 mod macros;
 
 use anyhow::Result;
-use fact_tables::Release;
 
-use super::Table;
-use crate::clang::{Clangs, EMPTY_FUNCTION, Output};
+use super::{FrontEnd, Table};
+use crate::clang::Clangs;
 
 pub(super) use features::feature_macros;
-pub(super) use macros::definitions;
 
 struct Architecture {
     /// LLVM's name for it.
@@ -67,31 +65,4 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     tables.extend(macros::tables(clangs)?);
     tables.extend(features::tables(clangs)?);
     Ok(tables)
-}
-
-/// Asks one release's front end about one triple.
-#[derive(Clone, Copy)]
-pub(super) struct FrontEnd<'a> {
-    pub clangs: &'a Clangs,
-    pub release: Release,
-    pub triple: &'a str,
-}
-
-impl FrontEnd<'_> {
-    fn run(self, flags: &[&str], action: &[&str]) -> Result<Output> {
-        self.clangs.run(self.release, &[&["-cc1", "-triple", self.triple], flags, action].concat())
-    }
-
-    pub fn preprocess(self, flags: &[&str]) -> Result<Output> {
-        self.run(flags, &["-dM", "-E", EMPTY_FUNCTION])
-    }
-
-    pub fn compile(self, flags: &[&str]) -> Result<Output> {
-        self.run(flags, &["-emit-llvm", "-disable-llvm-passes", "-o", "-", EMPTY_FUNCTION])
-    }
-
-    /// The CPUs that clang lists after an unknown one.
-    pub fn cpus(self) -> Result<Vec<String>> {
-        Ok(self.preprocess(&["-target-cpu", "?"])?.valid_values().into_iter().map(str::to_owned).collect())
-    }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use fact_tables::Release;
-use target_info::{Arch, Family};
+
+use crate::data::{self, Arch};
 
 /// The name of a kind of system or of an object format, and the end of a triple that stands for it.
 pub type Kind = (&'static str, &'static str);
@@ -67,7 +68,7 @@ pub struct Pair {
 
 impl Pair {
     pub fn all(release: Release, kinds: &'static [Kind]) -> Vec<Pair> {
-        let architectures = Arch::all(release).filter(|arch| arch.family() != Family::Unsupported);
+        let architectures = data::architectures(release).filter(|arch| arch.family != "unsupported");
         let pairs = architectures.flat_map(|arch| kinds.iter().map(move |&(kind, ending)| Pair { arch, kind, ending }));
         pairs.filter(Pair::exists).collect()
     }
@@ -76,19 +77,19 @@ impl Pair {
     fn exists(&self) -> bool {
         match self.kind {
             "ios" | "macho" | "macos" | "simulator" => {
-                matches!(self.arch, Arch::Aarch64 | Arch::Aarch64Ilp32 | Arch::Arm | Arch::X86 | Arch::X86_64)
+                matches!(self.arch.name, "aarch64" | "aarch64_32" | "arm" | "i386" | "x86_64")
             }
-            "vulkan" => self.arch.family() == Family::Spirv,
-            _ => self.arch.family() != Family::Directx,
+            "vulkan" => self.arch.family == "spirv",
+            _ => self.arch.family != "directx",
         }
     }
 
     pub fn flags(&self) -> String {
-        let arch = match (self.arch, self.ending.starts_with("apple") || self.kind == "macho") {
-            (Arch::Aarch64Ilp32, true) => "arm64_32",
-            (Arch::Arm, _) => "armv7",
-            (Arch::Thumb, _) => "thumbv7",
-            (arch, _) => arch.name(),
+        let arch = match (self.arch.name, self.ending.starts_with("apple") || self.kind == "macho") {
+            ("aarch64_32", true) => "arm64_32",
+            ("arm", _) => "armv7",
+            ("thumb", _) => "thumbv7",
+            (name, _) => name,
         };
         format!("--target={arch}-{}", self.ending)
     }
@@ -100,7 +101,7 @@ pub fn rows(verdicts: impl IntoIterator<Item = (Pair, bool)>) -> Vec<[String; 2]
     type Column = BTreeMap<&'static str, bool>;
     let mut columns: BTreeMap<&str, Column> = BTreeMap::new();
     for (pair, accepted) in verdicts {
-        columns.entry(pair.kind).or_default().insert(pair.arch.name(), accepted);
+        columns.entry(pair.kind).or_default().insert(pair.arch.name, accepted);
     }
 
     let mut groups: Vec<(Column, Vec<&str>)> = Vec::new();

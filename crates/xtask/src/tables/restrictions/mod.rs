@@ -18,7 +18,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let (mut options, mut support, mut names) =
         (options::table(), sanitizers::support_table(), sanitizers::name_table());
     let mut pic = options::pic_table();
-    for release in Release::all() {
+    for release in clangs.asked.iter() {
         let driver = Driver { clangs, release };
         options::add_rows(&driver, &mut options, &mut pic)?;
         let known = sanitizers::add_names(&driver, &mut names)?;
@@ -47,8 +47,7 @@ impl Driver<'_> {
         let outputs = parallel::map(&chunks, |chunk| {
             // A root that does not exist spares the driver its search for installations.
             let complete = |line| format!("{program} --sysroot=/nonexistent -nogpulib {line} {source}\n");
-            let file = self.clangs.source(&chunk.iter().map(complete).collect::<String>(), "txt")?;
-            self.clangs.probe(self.release, "refusals.cpp", &[&self.clangs.scratch().join(file).display().to_string()])
+            self.clangs.probe_on(self.release, "refusals.cpp", &[], &chunk.iter().map(complete).collect::<String>())
         })?;
 
         let (mut answers, mut answer) = (Vec::new(), Answer::default());
