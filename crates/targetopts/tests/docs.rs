@@ -1,25 +1,18 @@
-//! Runs every `$ targetopts` example in the `console` blocks of the README and of `docs/`.
+//! Runs every `$` line in the `console` blocks of the README and of `docs/`, in a shell.
 //!
 //! A line of `...` in the output stands for any lines. `UPDATE_DOCS=1` rewrites outputs that do not match.
+#![cfg(unix)]
 
 use std::fs;
-use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
 /// Both outputs, in the order in which a terminal shows them.
 fn run(command: &str, folder: &Path) -> String {
-    let (mut reader, writer) = std::io::pipe().unwrap();
-    let words = shlex::split(command).unwrap();
-    let mut child = (Command::new(env!("CARGO_BIN_EXE_targetopts")).args(words).env_clear().current_dir(folder))
-        .stdout(writer.try_clone().unwrap())
-        .stderr(writer)
-        .spawn()
-        .unwrap();
-    let mut text = String::new();
-    reader.read_to_string(&mut text).unwrap();
-    child.wait().unwrap();
-    text
+    let programs = Path::new(env!("CARGO_BIN_EXE_targetopts")).parent().unwrap();
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", &format!("exec 2>&1; {command}")]).env_clear().env("PATH", programs).current_dir(folder);
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 
 fn matches(shown: &[&str], actual: &[&str]) -> bool {
@@ -47,7 +40,8 @@ fn the_examples_print_what_the_docs_show() {
         let mut lines = text.lines().peekable();
         while let Some(line) = lines.next() {
             fresh.extend([line, "\n"]);
-            let Some(command) = line.strip_prefix("$ targetopts ") else { continue };
+            assert!(!line.starts_with("    $ "), "{}: not in a `console` block: {line}", page.display());
+            let Some(command) = line.strip_prefix("$ ") else { continue };
             let is_output = |line: &&str| !line.starts_with("$ ") && *line != "```";
             let shown: Vec<&str> = std::iter::from_fn(|| lines.next_if(is_output)).collect();
             let actual = run(command, &root);
