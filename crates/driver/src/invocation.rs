@@ -22,23 +22,21 @@ pub(crate) struct Invocation<'a> {
     pub remarks: Vec<Remark>,
 }
 
-impl Invocation<'_> {
-    /// The words of a `-cc1` line that has the same answer: the arguments that the front end asked for.
-    pub fn words(&self, triple: &Triple, features: &FeatureRequests) -> Vec<String> {
-        let mut words = vec!["-cc1".to_owned(), "-triple".to_owned(), triple.to_string()];
-        let is_rewritten = |opt| [opt!("-triple"), opt!("-target-feature"), Opt::INPUT].contains(&opt);
-        for arg in self.args.iter().filter(|arg| arg.is_claimed() && !is_rewritten(arg.opt)) {
-            match arg.opt.row(triple.release()).map(|row| row.shape()) {
-                Some(Shape::Separate | Shape::JoinedOrSeparate) => {
-                    words.extend([arg.name(), arg.value()].map(String::from))
-                }
-                _ => words.push([arg.name(), arg.value()].concat()),
+/// The words of a `-cc1` line that has the same answer: the arguments that the front end asked for.
+pub(crate) fn words(args: &Args, triple: &Triple, features: &FeatureRequests) -> Vec<String> {
+    let mut words = vec!["-cc1".to_owned(), "-triple".to_owned(), triple.to_string()];
+    let is_rewritten = |opt| [opt!("-triple"), opt!("-target-feature"), Opt::INPUT].contains(&opt);
+    for arg in args.iter().filter(|arg| arg.is_claimed() && !is_rewritten(arg.opt)) {
+        match arg.opt.row(triple.release()).map(|row| row.shape()) {
+            Some(Shape::Separate | Shape::JoinedOrSeparate) => {
+                words.extend([arg.name(), arg.value()].map(String::from))
             }
+            _ => words.push([arg.name(), arg.value()].concat()),
         }
-        for request in features.iter() {
-            let sign = if request.on { "+" } else { "-" };
-            words.extend(["-target-feature".to_owned(), [sign, features.name(request)].concat()]);
-        }
-        words
     }
+    for request in features.iter() {
+        let sign = if request.on { "+" } else { "-" };
+        words.extend(["-target-feature".to_owned(), [sign, features.name(request)].concat()]);
+    }
+    words
 }

@@ -133,7 +133,7 @@ pub(crate) fn parse(line: &Line, grammar: Grammar, release: Release) -> Result<A
 }
 
 fn wanted(args: &Args) -> Option<Wanted> {
-    let has = |opts: &[Opt]| args.peek_all(opts).next().is_some();
+    let has = |opts: &[Opt]| args.peek_last_of(opts).is_some();
     if has(&[opt!("-###")]) {
         Some(Wanted::Cc1)
     } else if has(&[opt!("-dM")]) && has(opt!["-E", "/EP", "/P"]) {
@@ -151,7 +151,7 @@ fn front_end_line(mut args: Args, context: &Context) -> Result<Pass, Error> {
         args.retain(|arg| !is_flush(arg));
         args.push(Arg::new(opt!("-cl-denorms-are-zero"), "", flush));
     }
-    let is_device = args.peek_all(opt!["-fcuda-is-device", "-fopenmp-is-target-device"]).next().is_some();
+    let is_device = args.peek_last_of(opt!["-fcuda-is-device", "-fopenmp-is-target-device"]).is_some();
     let invocation = Invocation {
         role: if is_device { Role::Device } else { Role::Host },
         triple: Given::by_default(Triple::new(context.host.default_triple(), context.release)),

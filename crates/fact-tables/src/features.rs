@@ -5,8 +5,6 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use crate::{Index, Release, Text};
 
 const WORDS: usize = 8;
-/// Enough bytes for most names with their sign and comma.
-const USUAL_NAME_LENGTH: usize = 16;
 
 /// A feature of one target family. Features order as their names do, which is clang's output order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,14 +85,6 @@ impl FeatureSet {
         })
     }
 
-    /// The first and last feature of each stretch of neighbours. A stretch ends with its word.
-    #[inline]
-    fn runs(&self) -> impl Iterator<Item = (Feature, Feature)> + use<> {
-        let firsts = FeatureSet(self.0.map(|word| word & !(word << 1)));
-        let lasts = FeatureSet(self.0.map(|word| word & !(word >> 1)));
-        firsts.iter().zip(lasts.iter())
-    }
-
     #[inline]
     fn combine(self, other: FeatureSet, operation: impl Fn(u64, u64) -> u64) -> FeatureSet {
         FeatureSet(std::array::from_fn(|index| operation(self.0[index], other.0[index])))
@@ -157,7 +147,7 @@ impl FromIterator<Feature> for FeatureSet {
 /// The names of one family's features, over all releases.
 #[derive(Debug)]
 pub struct FeatureNames {
-    /// Every name in order, each as `-name,`.
+    /// Every name in order, each as `-name,`; then the same with `+`.
     #[doc(hidden)]
     pub pool: &'static str,
     #[doc(hidden)]
@@ -178,22 +168,24 @@ impl FeatureNames {
 
     /// Appends `+name,` or `-name,` for each feature.
     pub fn write_list(&self, features: &FeatureSet, on: bool, text: &mut String) {
-        if on {
-            return features.iter().for_each(|feature| text.extend(["+", self.name(feature), ","]));
-        }
+        let pool = if on { &self.pool[self.pool.len() / 2..] } else { self.pool };
         // RISC-V turns hundreds off on every line, so neighbours are copied in one piece.
-        text.reserve(features.len() * USUAL_NAME_LENGTH);
-        for (first, last) in features.runs() {
-            let (Text(start, _), Text(last, length)) =
-                (self.names[usize::from(first.0)], self.names[usize::from(last.0)]);
-            text.push_str(&self.pool[start as usize - 1..=(last + length) as usize]);
+        for (base, mut word) in (0..).step_by(64).zip(features.0) {
+            while word != 0 {
+                let first = word.trailing_zeros();
+                let count = (word >> first).trailing_ones();
+                let Text(start, _) = self.names[(base + first) as usize];
+                let Text(last, length) = self.names[(base + first + count - 1) as usize];
+                text.push_str(&pool[start as usize - 1..(last + length + 1) as usize]);
+                // Adding its lowest bit carries through the stretch, and so clears it.
+                word &= word.wrapping_add(1 << first);
+            }
         }
     }
 
     /// The feature with this name.
-    #[inline]
     pub fn find(&self, name: &str) -> Option<Feature> {
-        let row = self.index.find(name.as_bytes(), |row| self.name(Feature(row as u16)) == name)?;
+        let row = self.index.find(name.as_bytes(), |row| self.names[row].equals(self.pool, name.as_bytes()))?;
         Some(Feature(row as u16))
     }
 

@@ -9,7 +9,7 @@ mod parse;
 use std::borrow::Cow;
 use std::cell::Cell;
 
-pub(crate) use option::{Grammar, Opt, Shape, Treatment, opt, options};
+pub(crate) use option::{Grammar, Opt, OptSet, Shape, Treatment, opt, options};
 use target_info::{Cause, Error, ErrorKind, Given, Position, Triple};
 
 /// One option with its values, or one input.
@@ -152,22 +152,50 @@ impl<'a> Args<'a> {
         self.list.iter()
     }
 
+    /// Whether any of the options may be present. Inlined, this is one test of a bit for each.
+    #[inline(always)]
+    fn may_have(&self, opts: &[Opt]) -> bool {
+        let mut bits = 0;
+        for opt in opts {
+            bits |= self.filter[usize::from(opt.0 / 64 % 16)] & 1 << (opt.0 % 64);
+        }
+        bits != 0
+    }
+
     /// The arguments of these options, without claiming them.
-    #[inline]
+    #[inline(always)]
     pub fn peek_all<'s>(&'s self, opts: &[Opt]) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
-        let may_have = |opt: &Opt| self.filter[usize::from(opt.0 / 64 % 16)] >> (opt.0 % 64) & 1 != 0;
-        let candidates = if opts.iter().any(may_have) { &self.list[..] } else { &[] };
+        let candidates = if self.may_have(opts) { &self.list[..] } else { &[] };
         candidates.iter().filter(move |arg| opts.contains(&arg.opt))
     }
 
+    /// The last argument of any of these options, without claiming it.
+    #[inline(always)]
+    pub fn peek_last_of(&self, opts: &[Opt]) -> Option<&Arg<'a>> {
+        if self.may_have(opts) { self.search(opts, false) } else { None }
+    }
+
     /// The option's last argument, without claiming it.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self, opt: Opt) -> Option<&Arg<'a>> {
-        self.peek_all(&[opt]).next_back()
+        self.peek_last_of(&[opt])
+    }
+
+    /// Kept out of line, since a pass asks some 300 questions and few of them come this far.
+    #[inline(never)]
+    fn search(&self, opts: &[Opt], claims: bool) -> Option<&Arg<'a>> {
+        let mut last = None;
+        for opt in opts {
+            for (index, arg) in self.list.iter().enumerate().filter(|(_, arg)| arg.opt == *opt) {
+                arg.claimed.set(claims || arg.is_claimed());
+                last = last.max(Some(index));
+            }
+        }
+        self.list.get(last?)
     }
 
     /// The arguments of these options, each claimed as it is reached.
-    #[inline]
+    #[inline(always)]
     pub fn all<'s>(&'s self, opts: &[Opt]) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
         self.peek_all(opts).inspect(|arg| arg.claim())
     }
@@ -178,43 +206,43 @@ impl<'a> Args<'a> {
     }
 
     /// The last argument of any of these options. Claims them all.
-    #[inline]
+    #[inline(always)]
     pub fn last_of(&self, opts: &[Opt]) -> Option<&Arg<'a>> {
-        self.all(opts).fold(None, |_, arg| Some(arg))
+        if self.may_have(opts) { self.search(opts, true) } else { None }
     }
 
     /// The option's last argument. Claims them all.
-    #[inline]
+    #[inline(always)]
     pub fn last(&self, opt: Opt) -> Option<&Arg<'a>> {
         self.last_of(&[opt])
     }
 
     /// Whether the option is present. Claims it.
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, opt: Opt) -> bool {
         self.last(opt).is_some()
     }
 
     /// The last value of the option. Claims it.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, opt: Opt) -> Option<&str> {
         self.last(opt).map(Arg::value)
     }
 
     /// Whether the last of a pair such as `-mfoo`, `-mno-foo` is the first. Claims both.
-    #[inline]
+    #[inline(always)]
     pub fn switch(&self, pair: &[Opt; 2]) -> Option<bool> {
         self.last_of(pair).map(|arg| arg.opt == pair[0])
     }
 
     /// The last of such a pair, if it is the first. Claims both.
-    #[inline]
+    #[inline(always)]
     pub fn enabling(&self, pair: &[Opt; 2]) -> Option<&Arg<'a>> {
         self.last_of(pair).filter(|arg| arg.opt == pair[0])
     }
 
     /// Accepts these options, though they change nothing that we report.
-    #[inline]
+    #[inline(always)]
     pub fn claim(&self, opts: &[Opt]) {
         self.last_of(opts);
     }

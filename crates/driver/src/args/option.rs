@@ -107,7 +107,23 @@ impl Opt {
 
     /// Its own row in a release, if that has the option.
     pub fn row(self, release: Release) -> Option<&'static options::Row> {
-        options::named(self.name()).find(|row| row.holds_in(release) && row.means().is_empty())
+        let first = usize::from(self.0).min(options::ROWS.len());
+        options::starting_at(first).find(|row| row.holds_in(release) && row.means().is_empty())
+    }
+}
+
+/// A set of options that is known at compile time.
+pub(crate) struct OptSet([u64; options::ROWS.len().div_ceil(64)]);
+
+impl OptSet {
+    pub const EMPTY: OptSet = OptSet([0; options::ROWS.len().div_ceil(64)]);
+
+    pub const fn insert(&mut self, opt: Opt) {
+        self.0[opt.0 as usize / 64] |= 1 << (opt.0 % 64);
+    }
+
+    pub fn contains(&self, opt: Opt) -> bool {
+        self.0.get(usize::from(opt.0 / 64)).is_some_and(|word| word >> (opt.0 % 64) & 1 != 0)
     }
 }
 

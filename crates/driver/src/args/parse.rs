@@ -5,13 +5,13 @@ use target_info::{Error, ErrorKind, Position, Release};
 use super::option::{Shape, options};
 use super::{Arg, Args, Grammar, Opt};
 
-/// By an option's second byte, the lengths of the names that take a joined value and do not end in
-/// `=`. Only at those lengths, and after each `=`, can a word's option end before the word does.
+/// By an option's second byte, the lengths of the names that take a joined value and do not end at
+/// their first `=`. Only at those lengths, and after its first `=`, can a word's option end early.
 static JOINED_LENGTHS: [u64; 128] = {
     let (mut lengths, mut index) = ([0; 128], 0);
     while index < options::ROWS.len() {
         let name = options::ROWS[index].spelling().as_bytes();
-        if options::ROWS[index].shape().joins() && name.len() > 1 && name[name.len() - 1] != b'=' {
+        if options::ROWS[index].shape().joins() && name.len() > 1 && end_of_name(name) != name.len() {
             lengths[name[1] as usize] |= 1 << name.len();
         }
         index += 1;
@@ -19,21 +19,31 @@ static JOINED_LENGTHS: [u64; 128] = {
     lengths
 };
 
-/// No name that takes a joined value is longer.
-const LONGEST_JOINED: usize = 127;
+/// The length up to and with the first `=`, or 0.
+const fn end_of_name(word: &[u8]) -> usize {
+    let mut index = 0;
+    while index < word.len() && word[index] != b'=' {
+        index += 1;
+    }
+    if index < word.len() { index + 1 } else { 0 }
+}
 
 /// The option that a word starts with, and the row that spells it.
-fn find_option(word: &str, grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row)> {
-    let bytes = word.as_bytes();
-    let named = |length: usize| {
-        let first = options::position(&bytes[..length])?;
-        let rows = options::ROWS[first..].iter().take_while(|row| row.spelling().as_bytes() == &bytes[..length]);
-        let fitting = rows.filter(|row| grammar.has(row, release) && (length == bytes.len() || row.shape().joins()));
-        fitting.min_by_key(|row| row.shape().joins()).map(|row| (Opt::of(row, first), row))
-    };
-    let joined_lengths = JOINED_LENGTHS.get(usize::from(*bytes.get(1)?)).copied().unwrap_or_default();
-    let may_end_at = |length: &usize| bytes[length - 1] == b'=' || (*length < 64 && joined_lengths >> length & 1 != 0);
-    named(bytes.len()).or_else(|| (2..bytes.len().min(LONGEST_JOINED)).rev().filter(may_end_at).find_map(named))
+fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row)> {
+    let mut joined_lengths = JOINED_LENGTHS.get(usize::from(*word.get(1)?)).copied().unwrap_or_default();
+    let (mut length, mut up_to_equals) = (word.len(), None);
+    while length > 0 {
+        if let Some(first) = options::position(&word[..length]) {
+            let fits = |row: &&options::Row| grammar.has(row, release) && (length == word.len() || row.shape().joins());
+            if let Some(row) = options::starting_at(first).filter(fits).min_by_key(|row| row.shape().joins()) {
+                return Some((Opt::of(row, first), row));
+            }
+        }
+        joined_lengths &= u64::MAX >> 64usize.saturating_sub(length);
+        let up_to_equals = Some(*up_to_equals.get_or_insert_with(|| end_of_name(word))).filter(|&end| end < length);
+        length = up_to_equals.unwrap_or(0).max(joined_lengths.checked_ilog2().unwrap_or(0) as usize);
+    }
+    None
 }
 
 impl<'a> Args<'a> {
@@ -46,7 +56,10 @@ impl<'a> Args<'a> {
     ) -> Result<(), Error> {
         let mut words = words.into_iter();
         while let Some((position, word)) = words.next() {
-            let found = word.starts_with(['-', '/']).then(|| find_option(word, grammar, release)).flatten();
+            let found = match word.as_bytes() {
+                bytes @ [b'-' | b'/', ..] => find_option(bytes, grammar, release),
+                _ => None,
+            };
             let Some((opt, row)) = found else {
                 match word.as_bytes() {
                     [] => {}

@@ -15,21 +15,26 @@ use target_info::{
 };
 
 use crate::args::{Arg, Args, opt};
-use crate::invocation::Invocation;
+use crate::invocation::{Invocation, words};
 use crate::{Context, Pass, Record};
 
 pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<Pass, Error> {
     let args = &invocation.args;
     args.refuse_unknown()?;
-    let triple = match args.last(opt!("-triple")) {
-        Some(arg) => triple_of(arg, context)?,
-        None => Given { value: invocation.triple.value.renormalized()?, ..invocation.triple },
-    };
+    let mut triple = invocation.triple;
+    match args.last(opt!("-triple")) {
+        Some(arg) => triple = triple_of(arg, context)?,
+        None if triple.value.is_plainly_normal() => {}
+        None => triple.value = triple.value.renormalized()?,
+    }
     let target = targets::for_triple(&triple.value).map_err(|error| error.at(triple.argument))?;
 
-    let mut features = renamed(std::mem::take(&mut invocation.features), target.feature_names());
+    let features = &mut invocation.features;
+    if !std::ptr::eq(features.names(), target.feature_names()) {
+        *features = renamed(features, target.feature_names());
+    }
     for arg in args.all(&[opt!("-target-feature")]) {
-        push_feature(&mut features, arg, &mut invocation.remarks);
+        push_feature(features, arg, &mut invocation.remarks);
     }
     invocation.final_features.iter().for_each(|&(name, on, cause)| features.push_named(name, on, cause));
     let named = |opt| args.last(opt).map(Arg::given).filter(|given| !given.value.is_empty());
@@ -40,7 +45,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
         fp_math: named(opt!("-mfpmath")),
         code_model: code_model(args)?,
         record: context.record,
-        ..TargetOptions::new(triple, &features)
+        ..TargetOptions::new(triple, features)
     };
     let language = language::options(args, &options.triple.value)?;
     let auxiliary = auxiliary(args, &options.triple.value, &language, context, &mut invocation.remarks)?;
@@ -52,13 +57,15 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
     if let Some(spec) = context.function_target {
         target.apply_function_target(&mut info, &options, spec)?;
     }
-    info.remarks.splice(0..0, invocation.remarks.drain(..));
+    if !invocation.remarks.is_empty() {
+        info.remarks.splice(0..0, invocation.remarks.drain(..));
+    }
 
     let record = context.record.then(|| {
-        let cc1 = invocation.words(&options.triple.value, &features);
+        let cc1 = words(args, &options.triple.value, features);
         Box::new(Record {
             cc1,
-            requests: features.clone(),
+            requests: FeatureRequests::clone(features),
             driver_steps: invocation.steps.clone(),
             overridden: invocation.overridden.clone(),
             cpu_argument: options.cpu.and_then(|cpu| cpu.argument),
@@ -73,10 +80,7 @@ fn triple_of(arg: &Arg, context: &Context) -> Result<Given<Triple>, Error> {
 }
 
 /// The same requests in another family's numbering. `-Xclang -triple` can change the family.
-fn renamed(requests: FeatureRequests, names: &'static FeatureNames) -> FeatureRequests {
-    if std::ptr::eq(requests.names(), names) {
-        return requests;
-    }
+fn renamed(requests: &FeatureRequests, names: &'static FeatureNames) -> FeatureRequests {
     let mut renamed = FeatureRequests::new(names);
     requests.iter().for_each(|request| renamed.push_named(requests.name(request), request.on, request.cause));
     renamed

@@ -21,9 +21,10 @@ use crate::Host;
 /// A [`Position`] is an index into these words. The compiler, if one is named, is among them.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
-    /// All words, end to end: one allocation however many there are.
+    /// The text of all words: one allocation however many there are.
     text: String,
-    ends: Vec<u32>,
+    /// Where each word stands in `text`.
+    spans: Vec<Range<u32>>,
     /// The stretches of words that came from files, in order.
     sources: Vec<(Range<u32>, PathBuf)>,
     first_flag: u32,
@@ -41,46 +42,80 @@ impl Line {
     pub fn read(words: &[impl AsRef<OsStr>], host: &dyn Host) -> Result<Line, Error> {
         let size = words.iter().map(|word| word.as_ref().len()).sum();
         let remaining = expand::remaining_after(size)?;
-        let texts: Vec<Cow<str>> = words.iter().map(|word| text_of(word.as_ref())).collect();
         let mut line =
-            Line { text: String::with_capacity(size), ends: Vec::with_capacity(words.len()), ..Line::default() };
-        line.find_compiler(&texts)?;
-        line.mode = find_mode(texts.iter().map(AsRef::as_ref)).unwrap_or(line.compiler.mode);
-
-        let mut files = None;
-        let quoting = find_quoting(&texts, line.mode, &line.compiler);
-        for (word, text) in words.iter().zip(&texts) {
-            if text.starts_with('@') {
-                let files = files.get_or_insert_with(|| Expander::new(host, quoting, remaining));
-                if files.include(&without_at_sign(word.as_ref()), FileKind::Response, &mut line)? {
-                    continue;
-                }
-            }
-            line.push(text, None);
-        }
-        if files.is_some() {
-            line.mode = find_mode(line.words()).unwrap_or(line.mode);
-        }
-
-        line.first_configured = line.ends.len() as u32;
-        for path in line.configuration_files() {
-            let files = files.get_or_insert_with(|| Expander::new(host, quoting, remaining));
-            if !files.include(&path, FileKind::Config, &mut line)? {
-                return Err(expand::missing_config(&path));
-            }
-        }
+            Line { text: String::with_capacity(size), spans: Vec::with_capacity(words.len()), ..Line::default() };
+        words.iter().for_each(|word| line.append(&text_of(word.as_ref())));
+        line.interpret(remaining, host, &|index| words[index].as_ref().into())?;
         Ok(line)
     }
 
-    fn find_compiler(&mut self, words: &[Cow<str>]) -> Result<(), Error> {
-        let programs = words.iter().take_while(|word| !word.starts_with(['-', '@']));
-        let wrappers = programs.clone().take_while(|word| Compiler::is_wrapper(word)).count();
-        self.first_flag = wrappers as u32;
-        let Some(word) = programs.clone().nth(wrappers) else { return Ok(()) };
-        if let Some(compiler) = Compiler::from_path(word) {
-            (self.compiler, self.first_flag) = (compiler, self.first_flag + 1);
-        } else if is_program(word) {
-            return Err(Error::new(ErrorKind::NotModelled, format!("`{word}` is not a compiler that is modelled")));
+    /// Like [`Line::read`], for words that have spaces between them and no quoting. It is faster.
+    pub fn read_unquoted(text: &str, host: &dyn Host) -> Result<Line, Error> {
+        const USUAL_WORD_COUNT: usize = 24;
+        let remaining = expand::remaining_after(text.len())?;
+        let (mut spans, mut start) = (Vec::with_capacity(USUAL_WORD_COUNT), 0);
+        for end in memchr::memchr_iter(b' ', text.as_bytes()).chain([text.len()]).map(|end| end as u32) {
+            if start < end {
+                spans.push(start..end);
+            }
+            start = end + 1;
+        }
+        let mut line = Line { text: text.to_owned(), spans, ..Line::default() };
+        line.interpret(remaining, host, &|_| None)?;
+        Ok(line)
+    }
+
+    /// Finds the compiler and expands the files. `original` gives a word whose bytes may not be UTF-8.
+    fn interpret<'w>(
+        &mut self,
+        remaining: usize,
+        host: &dyn Host,
+        original: &dyn Fn(usize) -> Option<&'w OsStr>,
+    ) -> Result<(), Error> {
+        self.find_compiler()?;
+        (self.mode, self.first_configured) = (self.compiler.mode, self.spans.len() as u32);
+        // Few lines have a word that concerns the rest, and one glance at each shows that.
+        let is_special = |span: &Range<u32>| {
+            let word = &self.text.as_bytes()[span.start as usize..span.end as usize];
+            word.starts_with(b"@") || word.starts_with(b"--config") || word.starts_with(b"--driver-mode=")
+        };
+        if !self.spans.iter().any(is_special) {
+            return Ok(());
+        }
+
+        self.mode = find_mode(self.words()).unwrap_or(self.mode);
+        let mut files = Expander::new(host, find_quoting(self.words(), self.mode, &self.compiler), remaining);
+        let written =
+            Line { text: std::mem::take(&mut self.text), spans: std::mem::take(&mut self.spans), ..Line::default() };
+        for (index, word) in written.words().enumerate() {
+            let path = || without_at_sign(original(index).unwrap_or(word.as_ref()));
+            if !(word.starts_with('@') && files.include(&path(), FileKind::Response, self)?) {
+                self.push(word, None);
+            }
+        }
+        (self.mode, self.first_configured) = (find_mode(self.words()).unwrap_or(self.mode), self.spans.len() as u32);
+        for path in self.configuration_files() {
+            if !files.include(&path, FileKind::Config, self)? {
+                return Err(expand::missing_config(&path));
+            }
+        }
+        Ok(())
+    }
+
+    fn find_compiler(&mut self) -> Result<(), Error> {
+        while let word = self.word(Position(self.first_flag))
+            && !matches!(word.as_bytes(), [] | [b'-' | b'@', ..])
+        {
+            if Compiler::is_wrapper(word) {
+                self.first_flag += 1;
+                continue;
+            }
+            if let Some(compiler) = Compiler::from_path(word) {
+                (self.compiler, self.first_flag) = (compiler, self.first_flag + 1);
+            } else if is_program(word) {
+                return Err(Error::new(ErrorKind::NotModelled, format!("`{word}` is not a compiler that is modelled")));
+            }
+            break;
         }
         Ok(())
     }
@@ -97,7 +132,7 @@ impl Line {
     }
 
     fn push(&mut self, word: &str, file: Option<&Path>) {
-        let index = self.ends.len() as u32;
+        let index = self.spans.len() as u32;
         match (file, self.sources.last_mut()) {
             (Some(file), Some((stretch, last))) if stretch.end == index && last == file => stretch.end += 1,
             (Some(file), _) => self.sources.push((index..index + 1, file.to_owned())),
@@ -109,18 +144,24 @@ impl Line {
         if word.starts_with('@') && !is_linker_path() {
             self.missing_files.push(Position(index));
         }
+        self.append(word);
+    }
+
+    fn append(&mut self, word: &str) {
+        let start = self.text.len() as u32;
         self.text.push_str(word);
-        self.ends.push(self.text.len() as u32);
+        self.spans.push(start..self.text.len() as u32);
     }
 
     /// The line with these words blank. Every other word keeps its position.
     pub fn without(&self, words: &[Range<Position>]) -> Line {
-        let mut line = Line { text: String::new(), ends: Vec::new(), ..self.clone() };
-        for (word, index) in self.words().zip(0..) {
-            if !words.iter().any(|stretch| stretch.contains(&Position(index))) {
-                line.text.push_str(word);
-            }
-            line.ends.push(line.text.len() as u32);
+        let mut line = self.clone();
+        for stretch in words {
+            line.spans
+                .iter_mut()
+                .take(stretch.end.0 as usize)
+                .skip(stretch.start.0 as usize)
+                .for_each(|span| *span = 0..0);
         }
         line
     }
@@ -129,31 +170,30 @@ impl Line {
     pub fn with(&self, flags: &[impl AsRef<str>]) -> Line {
         let own = self.words().take(self.first_configured as usize);
         let end = own.clone().position(|word| matches!(word, "--" | "/link" | "-link")).unwrap_or(own.len());
-        let first_configured = self.first_configured + flags.len() as u32;
-        let mut line = Line { text: String::new(), ends: Vec::new(), first_configured, ..self.clone() };
-        for word in self.words().take(end).chain(flags.iter().map(AsRef::as_ref)).chain(self.words().skip(end)) {
-            line.text.push_str(word);
-            line.ends.push(line.text.len() as u32);
-        }
+        let mut line = Line { first_configured: self.first_configured + flags.len() as u32, ..self.clone() };
+        flags.iter().for_each(|flag| line.append(flag.as_ref()));
+        line.spans[end..].rotate_right(flags.len());
         line
     }
 
     /// The word at a position, or an empty one.
+    #[inline]
     pub fn word(&self, Position(index): Position) -> &str {
-        let end = |index: u32| self.ends.get(index as usize).map(|&end| end as usize);
-        let start = index.checked_sub(1).and_then(end).unwrap_or(0);
-        end(index).map_or("", |end| &self.text[start..end])
+        self.spans.get(index as usize).map_or("", |span| &self.text[span.start as usize..span.end as usize])
     }
 
     /// Every word.
     pub fn words(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
-        (0..self.ends.len() as u32).map(|index| self.word(Position(index)))
+        (0..self.spans.len() as u32).map(|index| self.word(Position(index)))
     }
 
     /// The words after the compiler, in the order in which clang reads them.
     pub fn flags(&self) -> impl Iterator<Item = (Position, &str)> + Clone {
-        let indexes = (self.first_configured..self.ends.len() as u32).chain(self.first_flag..self.first_configured);
-        indexes.map(|index| (Position(index), self.word(Position(index))))
+        let configured = self.spans.len() as u32 - self.first_configured;
+        (0..self.spans.len() as u32 - self.first_flag).map(move |step| {
+            let index = step.checked_sub(configured).map_or(self.first_configured + step, |own| self.first_flag + own);
+            (Position(index), self.word(Position(index)))
+        })
     }
 
     /// The response or configuration file that a word came from.
@@ -192,15 +232,15 @@ fn text_of(word: &OsStr) -> Cow<'_, str> {
 fn is_program(word: &str) -> bool {
     let (folder, name) = word.rsplit_once(['/', '\\']).unwrap_or(("", word));
     let is_cl_flag = word.starts_with('/') && !folder.ends_with("bin");
-    !word.is_empty() && !is_cl_flag && (!name.contains('.') || name.ends_with(".exe"))
+    !is_cl_flag && (!name.contains('.') || name.ends_with(".exe"))
 }
 
 fn find_mode<'a>(words: impl DoubleEndedIterator<Item = &'a str>) -> Option<Mode> {
     Mode::from_name(words.rev().find_map(|word| word.strip_prefix("--driver-mode="))?)
 }
 
-fn find_quoting(words: &[Cow<str>], mode: Mode, compiler: &Compiler) -> Quoting {
-    match words.iter().rev().find_map(|word| word.strip_prefix("--rsp-quoting=")) {
+fn find_quoting<'a>(words: impl DoubleEndedIterator<Item = &'a str>, mode: Mode, compiler: &Compiler) -> Quoting {
+    match words.rev().find_map(|word| word.strip_prefix("--rsp-quoting=")) {
         Some("windows") => Quoting::Windows,
         Some("posix") => Quoting::Gnu,
         _ if mode == Mode::Cl || compiler.mode == Mode::Cl => Quoting::Windows,

@@ -40,7 +40,7 @@ fn pass_unsafe_math(job: &mut Job) {
     job.forward(opt!("-cl-fast-relaxed-math"));
     job.forward(opt!("-cl-unsafe-math-optimizations"));
     let ways_in = opt!["-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-ffp-model=", "-fapprox-func"];
-    if args.peek_all(ways_in).next().is_none() {
+    if args.peek_last_of(ways_in).is_none() {
         return;
     }
     let is_ofast = args.iter().rfind(|arg| arg.group() == "O").is_some_and(|arg| arg.opt == opt!("-Ofast"));

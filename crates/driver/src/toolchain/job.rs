@@ -54,7 +54,7 @@ impl<'a> Job<'a> {
             final_features: Vec::new(),
             steps: Vec::new(),
             overridden: Vec::new(),
-            cc1: Args::with_capacity(8),
+            cc1: Args::with_capacity(12),
             remarks: Vec::new(),
         }
     }
@@ -115,6 +115,11 @@ impl<'a> Job<'a> {
 
     /// Gives the front end an option with a value.
     pub fn pass(&mut self, opt: Opt, value: impl Into<Cow<'a, str>>, because: Option<Position>) {
+        self.pass_text(opt, value.into(), because);
+    }
+
+    #[inline(never)]
+    fn pass_text(&mut self, opt: Opt, value: Cow<'a, str>, because: Option<Position>) {
         self.cc1.push(Arg::new(opt, value, because));
     }
 
@@ -124,11 +129,13 @@ impl<'a> Job<'a> {
     }
 
     /// Gives the front end the last argument of an option that both programs have.
+    #[inline(always)]
     pub fn forward(&mut self, opt: Opt) {
         self.forward_last_of(&[opt]);
     }
 
     /// Gives the front end the last argument of any of these options, which both programs have.
+    #[inline(always)]
     pub fn forward_last_of(&mut self, opts: &[Opt]) {
         if let Some(arg) = self.args.last_of(opts) {
             self.pass(arg.opt, arg.value(), arg.value_position);
@@ -136,6 +143,7 @@ impl<'a> Job<'a> {
     }
 
     /// Gives the front end the first of a pair such as `-ffoo`, `-fno-foo`, if it comes last.
+    #[inline(always)]
     pub fn forward_if_on(&mut self, pair: &[Opt; 2]) {
         if let Some(arg) = self.args.enabling(pair) {
             self.pass_flag(arg.opt, arg.position);
@@ -143,6 +151,7 @@ impl<'a> Job<'a> {
     }
 
     /// Asks for a feature as the last of a pair such as `-mrelax`, `-mno-relax` says, if either is there.
+    #[inline(always)]
     pub fn switch_feature(&mut self, pair: &[Opt; 2], feature: Feature) {
         if let Some(arg) = self.args.last_of(pair) {
             self.features.push(feature, arg.opt == pair[0], arg.cause());

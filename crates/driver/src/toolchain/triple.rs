@@ -31,7 +31,9 @@ pub(super) fn named(args: &Args, context: &Context) -> Result<Given<Triple>, Err
     if let Some(arg) = args.last(opt!("--target=")) {
         let mut triple = read(arg.value(), arg.value_position)?;
         // GCC's name for the Hurd is `-gnu` with no kernel before it.
-        if arg.value().contains("-unknown-gnu") || arg.value().contains("-pc-gnu") {
+        let text = arg.value().as_bytes();
+        let follows_vendor = |at: usize| text[..at].ends_with(b"-unknown-") || text[..at].ends_with(b"-pc-");
+        if memchr::memchr_iter(b'g', text).any(|at| text[at..].starts_with(b"gnu") && follows_vendor(at)) {
             triple.value.set_os_name("hurd");
         }
         return Ok(triple);
@@ -59,7 +61,7 @@ pub(super) fn named(args: &Args, context: &Context) -> Result<Given<Triple>, Err
 
 fn switch_byte_order(triple: &mut Triple, args: &Args) {
     let pair = opt!["-mbig-endian", "-mlittle-endian"];
-    let Some(arg) = args.peek_all(pair).next_back() else { return };
+    let Some(arg) = args.peek_last_of(pair) else { return };
     if (arg.opt == pair[0]) == triple.arch().is_big_endian() {
         args.claim(pair);
     } else if let Some(other) = triple.arch().swapped(triple.release()) {
@@ -72,7 +74,7 @@ fn switch_width(triple: &mut Triple, args: &Args) -> Result<(), Error> {
     if triple.arch() == Arch::Tce {
         return Ok(());
     }
-    if let Some(arg) = args.peek_all(opt!["-maix32", "-maix64"]).next_back().filter(|_| triple.os() != Os::Aix) {
+    if let Some(arg) = args.peek_last_of(opt!["-maix32", "-maix64"]).filter(|_| triple.os() != Os::Aix) {
         return Err(arg.unsupported(triple));
     }
     let Some(arg) = args.last_of(opt!["-m16", "-m32", "-mx32", "-m64", "-maix32", "-maix64"]) else { return Ok(()) };

@@ -48,6 +48,7 @@ impl Universe {
             texts += &format!("::fact_tables::Text({},{}),", pool.len() + 1, name.len());
             pool += &format!("-{name},");
         }
+        pool.extend(self.0.iter().map(|name| format!("+{name},")));
         let index = source::index(self.0.iter().map(String::as_str))?;
         Ok(code
             + &format!(

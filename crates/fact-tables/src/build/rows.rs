@@ -58,15 +58,16 @@ pub fn module(table: &Tsv, universe: &Universe) -> Result<String, String> {
 fn look_ups(index: &str) -> String {
     format!(
         "static INDEX: ::fact_tables::Index = {index};
-        #[inline] fn has_key(row: &Row, key: &[u8]) -> bool {{
-            row.0.1 as usize == key.len() && POOL.as_bytes()[row.0.0 as usize..].starts_with(key)
-        }}
         /// The position in `ROWS` of the first row with this key.
-        #[inline] pub fn position(key: &[u8]) -> Option<usize> {{ INDEX.find(key, |row| has_key(&ROWS[row], key)) }}
+        pub fn position(key: &[u8]) -> Option<usize> {{ INDEX.find(key, |row| ROWS[row].0.equals(POOL, key)) }}
+        /// The row at a position and those after it with the same key.
+        #[inline] pub fn starting_at(position: usize) -> impl Iterator<Item = &'static Row> + Clone {{
+            let rows = &ROWS[position..];
+            rows.iter().take_while(move |row| row.0 == rows[0].0)
+        }}
         /// The rows with this key, of any release.
         #[inline] pub fn named(key: &str) -> impl Iterator<Item = &'static Row> + Clone + use<> {{
-            let rows = &ROWS[position(key.as_bytes()).unwrap_or(ROWS.len())..];
-            rows.iter().take_while(move |row| (row.0.0, row.0.1) == (rows[0].0.0, rows[0].0.1))
+            starting_at(position(key.as_bytes()).unwrap_or(ROWS.len()))
         }}
         /// The first row with this key that holds in the release.
         #[inline] pub fn find(key: &str, release: ::fact_tables::Release) -> Option<&'static Row> {{

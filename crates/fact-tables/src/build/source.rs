@@ -30,7 +30,7 @@ impl Pool {
 
 /// An expression for the [`Index`] that leads from each key to the first row that has it.
 pub fn index<'a>(keys: impl ExactSizeIterator<Item = &'a str>) -> Result<String, String> {
-    if keys.len() >= Index::EMPTY.into() {
+    if keys.len() >= Index::ROW_BITS as usize {
         return Err("too many rows for an index".into());
     }
     let mut slots = vec![Index::EMPTY; (keys.len() * 2).next_power_of_two()];
@@ -42,11 +42,12 @@ pub fn index<'a>(keys: impl ExactSizeIterator<Item = &'a str>) -> Result<String,
             None => {}
         }
         let mask = slots.len() - 1;
-        let mut slot = hash(key.as_bytes());
+        let hash = hash(key.as_bytes());
+        let mut slot = hash as usize;
         while slots[slot & mask] != Index::EMPTY {
             slot += 1;
         }
-        slots[slot & mask] = row as u16;
+        slots[slot & mask] = hash & !Index::ROW_BITS | row as u32;
     }
     Ok(format!("::fact_tables::Index(&{slots:?})"))
 }

@@ -34,9 +34,13 @@ pub struct Triple {
     format: ObjectFormat,
 }
 
+fn dashes(text: &str) -> impl Iterator<Item = usize> {
+    text.bytes().enumerate().filter(|(_, byte)| *byte == b'-').map(|(index, _)| index)
+}
+
 /// Where each of the first three parts ends.
 fn part_ends(text: &str) -> [usize; 3] {
-    let mut dashes = text.bytes().enumerate().filter(|(_, byte)| *byte == b'-').map(|(index, _)| index);
+    let mut dashes = dashes(text);
     [(); 3].map(|()| dashes.next().unwrap_or(text.len()))
 }
 
@@ -52,8 +56,13 @@ impl Triple {
     pub fn new(text: impl Into<String>, release: Release) -> Triple {
         let text = text.into();
         let ends = part_ends(&text);
-        let [arch_name, vendor, os, rest] = [0, 1, 2, 3].map(|index| part(&text, ends, index));
-        let (arch, os) = (Arch::parse(arch_name, release), Os::parse(os, release));
+        Triple::with_arch(Arch::parse(&text[..ends[0]], release), text, ends, release)
+    }
+
+    /// The same where the architecture is known. Reading ARM's takes longer than all the rest.
+    fn with_arch(arch: Arch, text: String, ends: [usize; 3], release: Release) -> Triple {
+        let (arch_name, vendor, rest) = (part(&text, ends, 0), part(&text, ends, 1), part(&text, ends, 3));
+        let os = Os::parse(part(&text, ends, 2), release);
         let environment = match arch_name.len() == text.len() {
             true => lone_mips_environment(arch_name),
             false => Environment::parse(rest, release),
@@ -63,14 +72,32 @@ impl Triple {
         Triple { release, arch, vendor, os, environment, format, text, ends }
     }
 
+    /// The triple with dashes between these parts.
+    fn of_parts(arch: Option<Arch>, parts: &[&str], release: Release) -> Triple {
+        let mut text = String::with_capacity(parts.iter().map(|part| part.len() + 1).sum());
+        for (index, part) in parts.iter().enumerate() {
+            if index > 0 {
+                text.push('-');
+            }
+            text.push_str(part);
+        }
+        let ends = part_ends(&text);
+        Triple::with_arch(arch.unwrap_or_else(|| Arch::parse(&text[..ends[0]], release)), text, ends, release)
+    }
+
     /// Reads a triple as a user writes it, and puts its parts in their places.
     pub fn normalized(text: &str, release: Release) -> Result<Triple, Error> {
-        Ok(Triple::new(normalize::normalize(text, release)?, release))
+        normalize::normalize(text, release)
     }
 
     /// The triple normalised once more, as the front end does with what the driver has changed.
     pub fn renormalized(&self) -> Result<Triple, Error> {
-        if normalize::leaves_alone(self) { Ok(self.clone()) } else { Triple::normalized(&self.text, self.release) }
+        if self.is_plainly_normal() { Ok(self.clone()) } else { Triple::normalized(&self.text, self.release) }
+    }
+
+    /// Whether one can tell at a glance that normalising would change nothing.
+    pub fn is_plainly_normal(&self) -> bool {
+        normalize::leaves_alone(self)
     }
 
     /// The whole triple.
@@ -155,7 +182,7 @@ impl Triple {
     /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.
     pub fn set_arch_name(&mut self, name: &str) {
         let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
-        *self = Triple::new([name, self.vendor_name(), rest].join("-"), self.release);
+        *self = Triple::of_parts(None, &[name, self.vendor_name(), rest], self.release);
     }
 
     /// Replaces the architecture with its twin of another width or byte order, and keeps MIPS's release.
@@ -171,25 +198,26 @@ impl Triple {
 
     /// Whether the architecture's name says release 6 of MIPS.
     pub fn is_mips_release_6(&self) -> bool {
-        self.family() == Family::Mips && self.arch_name().contains("r6")
+        self.family() == Family::Mips && self.arch_name().trim_end_matches("el").ends_with("r6")
     }
 
     /// Replaces the second part.
     pub fn set_vendor_name(&mut self, name: &str) {
         let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
-        *self = Triple::new([self.arch_name(), name, rest].join("-"), self.release);
+        *self = Triple::of_parts(Some(self.arch), &[self.arch_name(), name, rest], self.release);
     }
 
     /// Replaces the third part.
     pub fn set_os_name(&mut self, name: &str) {
         let rest = self.environment_name();
         let parts = [self.arch_name(), self.vendor_name(), name, rest];
-        *self = Triple::new(parts[..if rest.is_empty() { 3 } else { 4 }].join("-"), self.release);
+        *self = Triple::of_parts(Some(self.arch), &parts[..if rest.is_empty() { 3 } else { 4 }], self.release);
     }
 
     /// Replaces all that follows the third part.
     pub fn set_environment_name(&mut self, name: &str) {
-        *self = Triple::new([self.arch_name(), self.vendor_name(), self.os_name(), name].join("-"), self.release);
+        let parts = [self.arch_name(), self.vendor_name(), self.os_name(), name];
+        *self = Triple::of_parts(Some(self.arch), &parts, self.release);
     }
 
     /// Replaces the environment, and keeps an object format that is not the default.

@@ -113,6 +113,24 @@ macro_rules! longest_prefix {
     }};
 }
 
+/// The name in the first row of a table with the value that is no alias, found without a search.
+macro_rules! own_name {
+    ($table:ident, $value:expr, |$row:ident| $is_alias:expr) => {{
+        static ROW_OF: [u8; 256] = {
+            let (mut row_of, mut index) = ([u8::MAX; 256], $table::ROWS.len());
+            while index > 0 {
+                index -= 1;
+                let $row = &$table::ROWS[index];
+                if !$is_alias {
+                    row_of[$row.value() as usize] = index as u8;
+                }
+            }
+            row_of
+        };
+        $table::ROWS.get(usize::from(ROW_OF[$value as usize])).map_or("unknown", $table::Row::name)
+    }};
+}
+
 impl Os {
     /// The system that a part of a triple starts with; a version may follow.
     pub fn parse(name: &str, release: Release) -> Os {
@@ -121,7 +139,7 @@ impl Os {
 
     /// LLVM's own spelling.
     pub fn name(self) -> &'static str {
-        systems::ROWS.iter().find(|row| row.value() == self && !row.is_alias()).map_or("unknown", systems::Row::name)
+        own_name!(systems, self, |row| row.is_alias())
     }
 
     /// `Unknown`, then every system that the release has a name for.
@@ -160,7 +178,7 @@ impl Environment {
 
     /// LLVM's own spelling.
     pub fn name(self) -> &'static str {
-        environments::ROWS.iter().find(|row| row.value() == self).map_or("unknown", environments::Row::name)
+        own_name!(environments, self, |row| false)
     }
 
     /// Whether this is one of the `gnu*` environments that LLVM counts as GNU.

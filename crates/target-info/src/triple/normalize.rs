@@ -20,6 +20,7 @@ struct Slots<'a> {
     parts: SmallVec<[&'a str; 6]>,
     /// Slots whose part is recognised. Those never move.
     settled: [bool; 4],
+    arch: Arch,
     vendor: Vendor,
     os: Os,
     /// The environment that an OS name such as `mingw32` stands for.
@@ -36,7 +37,10 @@ impl<'a> Slots<'a> {
     /// Reads a part as a value for the slot, and says whether it is one.
     fn read(&mut self, slot: usize, part: &str) -> bool {
         match slot {
-            ARCH => Arch::parse(part, self.release) != Arch::Unknown,
+            ARCH => {
+                self.arch = Arch::parse(part, self.release);
+                self.arch != Arch::Unknown
+            }
             VENDOR => {
                 self.vendor = Vendor::parse(part, self.release);
                 self.vendor != Vendor::Unknown
@@ -113,18 +117,23 @@ impl<'a> Slots<'a> {
     }
 }
 
-pub(super) fn normalize(text: &str, release: Release) -> Result<String, Error> {
+pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
     let (android, dxil);
     let mut slots = Slots {
         release,
-        parts: text.split(['-']).collect(),
+        parts: SmallVec::new(),
         settled: [false; 4],
+        arch: Arch::Unknown,
         vendor: Vendor::Unknown,
         os: Os::Unknown,
         windows_flavor: None,
         environment: Environment::Unknown,
         format: None,
     };
+    let mut start = 0;
+    for end in super::dashes(text).chain([text.len()]) {
+        slots.parts.push(&text[std::mem::replace(&mut start, end + 1)..end]);
+    }
     for slot in 0..slots.parts.len().min(4) {
         slots.settled[slot] = slots.read(slot, slots.parts[slot]);
     }
@@ -154,7 +163,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<String, Error> {
         slots.parts.truncate(4);
         if slots.os == Os::Shadermodel {
             dxil = format!("dxilv1.{}", dxil_minor(slots.parts[OS], release)?);
-            slots.parts[ARCH] = &dxil;
+            (slots.parts[ARCH], slots.settled[ARCH]) = (&dxil, false);
         }
     }
     if FIRMWARE_NEEDS_APPLE.contains(release)
@@ -163,7 +172,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<String, Error> {
     {
         return Err(Error::new(ErrorKind::UnknownTriple, "the OS `firmware` needs the vendor `apple`"));
     }
-    Ok(slots.parts.join("-"))
+    Ok(Triple::of_parts(slots.settled[ARCH].then_some(slots.arch), &slots.parts, release))
 }
 
 /// Whether it is plain from the parsed parts that normalising would change nothing.

@@ -23,10 +23,10 @@ impl Version {
     /// Reads one to four numbers with dots between them, and nothing else.
     pub fn parse(text: &str) -> Option<Version> {
         let mut version = Version::default();
-        for part in text.split('.') {
+        for part in text.as_bytes().split(|&byte| byte == b'.') {
             // Like LLVM, let a number that is too large wrap around.
-            let digit = |number: u32, letter: char| Some(number.wrapping_mul(10).wrapping_add(letter.to_digit(10)?));
-            let number = part.chars().try_fold(0, digit).filter(|_| !part.is_empty())?;
+            let digit = |number: u32, &byte| Some(number.wrapping_mul(10).wrapping_add(char::from(byte).to_digit(10)?));
+            let number = part.iter().try_fold(0, digit).filter(|_| !part.is_empty())?;
             *version.parts.get_mut(usize::from(version.length))? = number;
             version.length += 1;
         }

@@ -41,13 +41,15 @@ pub fn run(options: &Options) -> Outcome {
     let resolver = Resolver { function_target: function_target.as_deref(), record, ..clang.resolver()? };
     let (mut bytes, mut out) = (Vec::new(), String::with_capacity(2 * BUFFER));
     loop {
-        // Whoever writes the next line may be waiting for this answer first.
-        if out.len() >= BUFFER || memchr::memchr(b'\n', input.buffer()).is_none() {
-            print(&out)?;
-            out.clear();
-        }
+        // All whole lines that have arrived are taken together; failing that, one more is waited for.
+        let arrived = input.fill_buf().map_err(unreadable)?;
+        let end = memchr::memrchr(b'\n', arrived).map_or(0, |last| last + 1);
         bytes.clear();
-        if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+        bytes.extend_from_slice(&arrived[..end]);
+        input.consume(end);
+        if end == 0
+            && input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0
+        {
             return Ok(Status::Answer);
         }
         if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
@@ -55,35 +57,45 @@ pub fn run(options: &Options) -> Outcome {
             let message = format!("the line exceeds the limit of {} MiB", LONGEST_LINE >> 20);
             write_error(&mut out, *view, resolver.release, &Error::new(ErrorKind::Limit, message));
         } else {
-            answer(&mut out, *view, &resolver, &encoding_rs::UTF_8.decode_without_bom_handling(&bytes).0);
+            let text = encoding_rs::UTF_8.decode_without_bom_handling(bytes.strip_suffix(b"\n").unwrap_or(&bytes)).0;
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+                answer(&mut out, *view, &resolver, &text[std::mem::replace(&mut start, end + 1)..end]);
+                if out.len() >= BUFFER {
+                    print(&out)?;
+                    out.clear();
+                }
+            }
         }
+        // Whoever writes the next line may be waiting for these answers first.
+        print(&out)?;
+        out.clear();
     }
 }
 
 fn read_line(text: &str, resolver: &Resolver) -> Result<Line, Error> {
-    let text = text.trim_end_matches(['\r', '\n']);
-    // Most lines have no quoting, and splitting those needs no copy of each word.
-    if !text.bytes().fold(false, |found, byte| found | matches!(byte, b'"' | b'\'' | b'\\' | b'#')) {
-        let mut words = Vec::with_capacity(16);
-        words.extend(text.split_ascii_whitespace());
-        return Line::read(&words, resolver.host);
+    let text = text.trim_end_matches('\r');
+    let bytes = text.as_bytes();
+    if memchr::memchr3(b'"', b'\'', b'\\', bytes).or_else(|| memchr::memchr2(b'#', b'\t', bytes)).is_none() {
+        return Line::read_unquoted(text, resolver.host);
     }
     let unbalanced = || Error::new(ErrorKind::Unreadable, "the line ends inside quotes or after a backslash");
     Line::read(&shlex::split(text).ok_or_else(unbalanced)?, resolver.host)
 }
 
 fn answer(out: &mut String, explicit: Option<View>, resolver: &Resolver, text: &str) {
-    let line = match read_line(text, resolver) {
+    let read = read_line(text, resolver);
+    let line = match &read {
         Ok(line) => line,
-        Err(error) => return write_error(out, explicit, resolver.release, &error),
+        Err(error) => return write_error(out, explicit, resolver.release, error),
     };
     let start = out.len();
     let written = resolver
-        .resolve(&line)
+        .resolve(line)
         .and_then(|resolution| views::write(out, View::choose(explicit, &resolution), &resolution));
     if let Err(error) = written {
         out.truncate(start);
-        return write_error(out, explicit, resolver.chosen_release(&line).unwrap_or(resolver.release), &error);
+        return write_error(out, explicit, resolver.chosen_release(line).unwrap_or(resolver.release), &error);
     }
     let body = out[start..].strip_suffix('\n').unwrap_or_default();
     if memchr::memchr(b'\n', body.as_bytes()).is_some() {

@@ -58,7 +58,7 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
                 let triple = maker.triple(plan.host);
                 let args = arguments_of(plan, &triple)?;
                 let mut chosen: Chosen = all.clone().into_iter().filter(|(_, (other, _))| *other == maker).collect();
-                if plan.args.peek_all(arguments::WRAPPERS).next().is_some() {
+                if plan.args.peek_last_of(arguments::WRAPPERS).is_some() {
                     let is_own = |arg: &Arg| plan.args.peek_all(OPTIONS).all(|other| other.position != arg.position);
                     choose(plan, args.all(OPTIONS).filter(|arg| is_own(arg)), Some(maker), &mut chosen)?;
                 }

@@ -83,7 +83,7 @@ pub(super) fn resolve(
     let is_parallel_cxx = language == Language::Cxx && args.has(opt!("--hipstdpar"));
     let language = if is_parallel_cxx { Language::Hip } else { language };
     let Some(kind) = kind(args, language, context.release)? else {
-        let has_wrappers = args.peek_all(arguments::WRAPPERS).next().is_some();
+        let has_wrappers = args.peek_last_of(arguments::WRAPPERS).is_some();
         return has_wrappers.then(|| Ok(vec![passes::plain(args, context, host, language)?])).transpose();
     };
 

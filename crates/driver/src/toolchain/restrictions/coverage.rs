@@ -1,22 +1,48 @@
 //! Reads the generated tables that say on which targets an option works.
 
-use fact_tables::table;
+use fact_tables::{Feature, FeatureSet, table};
+use smallvec::SmallVec;
 use target_info::{Environment, Error, Os, Triple, Vendor};
 
-use crate::args::{Args, Treatment};
+use crate::args::{Args, Opt, OptSet, Treatment};
 use crate::toolchain::Job;
 
+// The tables keep their lists of architectures, systems and formats as sets of these names.
+table!(names = "restrictions/feature-names");
 table!(options = "restrictions/options");
 table!(position_independent = "restrictions/position-independent");
 
-/// Whether a triple is among a row's architectures and systems.
-pub(super) fn covers(architectures: &str, systems: &str, triple: &Triple) -> bool {
-    has(architectures, triple.arch().name()) && has(systems, system_name(triple))
+/// The options that the table has, so that the many others cost no look-up.
+static RESTRICTED: OptSet = {
+    let (mut set, mut index) = (OptSet::EMPTY, 0);
+    while index < options::ROWS.len() {
+        set.insert(Opt::spelled(options::ROWS[index].option()));
+        index += 1;
+    }
+    set
+};
+
+/// A triple as the tables know it. A part that no row names is `None`.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    architecture: Option<Feature>,
+    system: Option<Feature>,
+}
+
+impl Place {
+    pub fn of(triple: &Triple) -> Place {
+        Place { architecture: names::NAMES.find(triple.arch().name()), system: names::NAMES.find(system_name(triple)) }
+    }
+
+    /// Whether it is among a row's architectures and systems.
+    pub fn is_among(self, architectures: &FeatureSet, systems: &FeatureSet) -> bool {
+        has(architectures, self.architecture) && has(systems, self.system)
+    }
 }
 
 /// A cell is a list of names, `all`, or `all but` and a list.
-fn has(cell: &str, name: &str) -> bool {
-    cell == "all" || cell.starts_with("all ") != cell.split(' ').any(|listed| listed == name)
+fn has(cell: &FeatureSet, name: Option<Feature>) -> bool {
+    cell.contains(names::ALL) != name.is_some_and(|name| cell.contains(name))
 }
 
 /// The kind of system, as far as the driver's restrictions tell systems apart.
@@ -50,14 +76,15 @@ fn system_name(triple: &Triple) -> &'static str {
 }
 
 pub(in crate::toolchain) fn is_pic_by_default(triple: &Triple) -> bool {
-    position_independent::rows(triple.release()).any(|row| covers(row.architectures(), row.systems(), triple))
+    let place = Place::of(triple);
+    position_independent::rows(triple.release()).any(|row| place.is_among(row.architectures(), row.systems()))
 }
 
 /// Accepts each option of the table where it works, and refuses it elsewhere.
 pub(super) fn check_options(job: &Job) -> Result<(), Error> {
     let triple = &job.triple;
-    let mut judged = Vec::new();
-    for (index, arg) in job.args.iter().enumerate().rev() {
+    let mut judged = SmallVec::<[Opt; 8]>::new();
+    for (index, arg) in job.args.iter().enumerate().rev().filter(|(_, arg)| RESTRICTED.contains(arg.opt)) {
         let rows = options::named(arg.name()).filter(|row| row.holds_in(job.release));
         let Some(first) = rows.clone().next() else { continue };
         // Only an option's last value counts.
@@ -67,9 +94,9 @@ pub(super) fn check_options(job: &Job) -> Result<(), Error> {
         judged.push(arg.opt);
         let value = if rows.clone().any(|row| row.value() == arg.value()) { arg.value() } else { "" };
         let mut rows = rows.filter(|row| row.value() == value).peekable();
-        let works = |row: &options::Row| {
-            covers(row.architectures(), row.systems(), triple) && has(row.formats(), triple.object_format().name())
-        };
+        let (place, format) = (Place::of(triple), names::NAMES.find(triple.object_format().name()));
+        let works =
+            |row: &options::Row| place.is_among(row.architectures(), row.systems()) && has(row.formats(), format);
         if rows.peek().is_none() || rows.any(works) || is_cancelled(job.args, index, first) {
             job.args.claim(&[arg.opt]);
         } else if arg.treatment() != Some(Treatment::TargetSpecific) {

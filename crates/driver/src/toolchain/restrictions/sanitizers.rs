@@ -3,7 +3,7 @@
 use fact_tables::table;
 use target_info::{Arch, Error, ErrorKind, Family, Os, Release, Releases, Triple, Version};
 
-use super::coverage;
+use super::coverage::Place;
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
 
@@ -12,7 +12,7 @@ table!(targets = "restrictions/sanitizer-targets");
 
 const HEXAGON_RESERVES_A_REGISTER: Releases = Releases::since(23);
 
-fn is_supported(name: &str, triple: &Triple) -> bool {
+fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
     // The C++ library of these versions lacks what `vptr` calls.
     let oldest: &[u32] = match triple.os() {
         Os::Macos if name == "vptr" => &[10, 9],
@@ -20,8 +20,8 @@ fn is_supported(name: &str, triple: &Triple) -> bool {
         _ => &[],
     };
     let mut rows = targets::named(name).filter(|row| row.holds_in(triple.release())).peekable();
-    triple.os_version() >= Version::new(oldest)
-        && (rows.peek().is_none() || rows.any(|row| coverage::covers(row.architectures(), row.systems(), triple)))
+    (oldest.is_empty() || triple.os_version() >= Version::new(oldest))
+        && (rows.peek().is_none() || rows.any(|row| place.is_among(row.architectures(), row.systems())))
 }
 
 /// The sanitizers that a name in an argument stands for.
@@ -52,7 +52,8 @@ fn enabled<'a>(job: &Job<'a>) -> Result<Vec<(&'static str, &'a Arg<'a>)>, Error>
             if members == [name] {
                 check_named(name, arg, job)?;
             }
-            members.retain(|member| is_supported(member, &job.triple));
+            let place = Place::of(&job.triple);
+            members.retain(|member| is_supported(member, &job.triple, place));
             if is_wanted && members.is_empty() {
                 let message = format!("the target `{}` has no `{name}` sanitizer", job.triple);
                 return Err(arg.error(ErrorKind::Unsupported, message));
@@ -68,7 +69,7 @@ fn enabled<'a>(job: &Job<'a>) -> Result<Vec<(&'static str, &'a Arg<'a>)>, Error>
 fn check_named(name: &str, arg: &Arg, job: &Job) -> Result<(), Error> {
     let args = job.args;
     // These two read a word of data from in front of a function's code.
-    let execute_only = args.peek_all(opt!["-mexecute-only", "-mno-execute-only"]).next_back();
+    let execute_only = args.peek_last_of(opt!["-mexecute-only", "-mno-execute-only"]);
     let execute_only = execute_only.filter(|arg| arg.opt == opt!("-mexecute-only"));
     let obstacle = match name {
         "function" => args.last(opt!("-mcmodel=")).filter(|model| model.value() != "small").or(execute_only),
@@ -80,6 +81,9 @@ fn check_named(name: &str, arg: &Arg, job: &Job) -> Result<(), Error> {
 }
 
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
+    if job.args.peek_last_of(opt!["-fsanitize=", "-fno-sanitize="]).is_none() {
+        return Ok(());
+    }
     let (args, enabled) = (job.args, enabled(job)?);
     for &(name, arg) in &enabled {
         let excluded = sanitizers::find(name, job.release).map_or("", sanitizers::Row::excludes);

@@ -30,7 +30,7 @@ impl Toolchain for Riscv {
 
     /// `-march` and `-mcpu` decide the width, whatever the triple and `-m32` say.
     fn select_triple(&self, triple: &mut Triple, args: &Args) -> Result<(), Error> {
-        if args.peek_all(opt!["-march=", "-mcpu="]).next().is_none() {
+        if args.peek_last_of(opt!["-march=", "-mcpu="]).is_none() {
             return Ok(());
         }
         let is_big_endian = triple.arch().is_big_endian() && HAS_BIG_ENDIAN.contains(triple.release());

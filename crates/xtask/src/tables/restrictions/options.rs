@@ -99,7 +99,7 @@ pub fn table() -> Table {
         "driver/data/restrictions/options.tsv",
         "Options that the driver takes only for these architectures on these systems with these object formats,
          unless one of `cancelled_by` follows. The rows with the option's value hold, or else those without a value.",
-        "option:key value:text architectures:text systems:text formats:text cancelled_by:text",
+        "option:key value:text architectures:features systems:features formats:features cancelled_by:text",
     )
 }
 
@@ -126,7 +126,7 @@ pub fn pic_table() -> Table {
     Table::new(
         "driver/data/restrictions/position-independent.tsv",
         "The architectures and systems whose code is position-independent by default.",
-        "architectures:text systems:text",
+        "architectures:features systems:features",
     )
 }
 

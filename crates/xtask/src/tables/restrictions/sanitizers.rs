@@ -35,7 +35,7 @@ pub fn support_table() -> Table {
     Table::new(
         "driver/data/restrictions/sanitizer-targets.tsv",
         "Sanitizers that work only for these architectures on these systems. The others work everywhere.",
-        "name:key architectures:text systems:text",
+        "name:key architectures:features systems:features",
     )
 }
 
