@@ -91,7 +91,7 @@ impl Resolver<'_> {
             remarks.push(Remark::new(Severity::Note, message, None));
         }
         let passes = match grammar {
-            Grammar::Cc1 => vec![front_end_line(args, &context)?],
+            Grammar::Cc1 => front_end_line(args, &context)?,
             _ => toolchain::resolve(&args, &context, &mut remarks)?,
         };
         Ok(Resolution { release, passes, wanted, approximate: context.is_approximate(), remarks })
@@ -101,7 +101,7 @@ impl Resolver<'_> {
 /// A line is the front end's if it has `-cc1`, or a `-triple` or `-target-cpu` that is no other option's value.
 pub(crate) fn grammar(line: &Line) -> Result<Grammar, Error> {
     let mut is_value = false;
-    for (position, word) in line.flags() {
+    for (position, word) in line.flags_that_may_choose_a_program() {
         if let Some(name) = word.strip_prefix("--driver-mode=").filter(|name| Mode::from_name(name).is_none()) {
             let kind = if name == "flang" { ErrorKind::NotModelled } else { ErrorKind::InvalidValue };
             let error = Error::new(kind, format!("`{name}` is not a driver mode that is modelled")).at(position);
@@ -129,7 +129,10 @@ pub(crate) fn parse(line: &Line, grammar: Grammar, release: Release) -> Result<A
         });
         args.parse(passed.collect::<Vec<_>>(), Grammar::Driver, release)?;
     }
-    Ok(if line.compiler().brand == crate::Brand::Hipcc { toolchain::respell_for_hipcc(args) } else { args })
+    if line.compiler().brand == crate::Brand::Hipcc {
+        args = toolchain::respell_for_hipcc(args);
+    }
+    Ok(args)
 }
 
 fn wanted(args: &Args) -> Option<Wanted> {
@@ -143,7 +146,7 @@ fn wanted(args: &Args) -> Option<Wanted> {
     }
 }
 
-fn front_end_line(mut args: Args, context: &Context) -> Result<Pass, Error> {
+fn front_end_line(mut args: Args, context: &Context) -> Result<Vec<Pass>, Error> {
     // No release's front end has this flag, so the option table does not either.
     let is_flush = |arg: &Arg| arg.opt == Opt::UNKNOWN && arg.value() == "-cl-denorms-are-zero";
     let flush = args.peek_all(&[Opt::UNKNOWN]).rfind(|arg| is_flush(arg)).and_then(|arg| arg.position);
@@ -155,12 +158,14 @@ fn front_end_line(mut args: Args, context: &Context) -> Result<Pass, Error> {
     let invocation = Invocation {
         role: if is_device { Role::Device } else { Role::Host },
         triple: Given::by_default(Triple::new(context.host.default_triple(), context.release)),
-        features: FeatureRequests::default(),
-        final_features: Vec::new(),
-        args,
-        steps: Vec::new(),
-        overridden: Vec::new(),
+        features: &mut FeatureRequests::default(),
+        final_features: &[],
+        host_features: None,
+        args: &args,
+        steps: &[],
+        overridden: &[],
         remarks: Vec::new(),
     };
-    frontend::resolve(invocation, context)
+    let mut passes = Vec::with_capacity(1);
+    frontend::resolve(invocation, context, &mut passes).map(|()| passes)
 }

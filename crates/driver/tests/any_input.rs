@@ -54,6 +54,19 @@ proptest! {
     }
 
     #[test]
+    fn a_changed_triple_is_what_its_text_reads_as(text in triple(), other in triple(), release in release()) {
+        let Ok(normal) = Triple::normalized(&text, release) else { return Ok(()) };
+        prop_assert_eq!(&normal, &Triple::new(normal.as_str(), release));
+        for set in [Triple::set_arch_name, Triple::set_vendor_name, Triple::set_os_name, Triple::set_environment_name] {
+            for name in other.split('-').chain([other.as_str()]) {
+                let mut changed = Triple::new(&text, release);
+                set(&mut changed, name);
+                prop_assert_eq!(&changed, &Triple::new(changed.as_str(), release));
+            }
+        }
+    }
+
+    #[test]
     fn splitting_never_adds_text(text in "[a\\\\\"' \r\n\0é]{0,30}") {
         for quoting in [Quoting::Gnu, Quoting::Windows] {
             prop_assert!(quoting.split(&text).map(|word| word.len()).sum::<usize>() <= text.len());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     Denormals, Environment, FeatureMap, FeatureNames, LanguageOptions, Os, Release, Remark, TargetOptions, Triple,
-    TypeLayout, os,
+    TypeLayout, os, targets,
 };
 
 /// A C++ ABI.
@@ -134,11 +134,10 @@ pub struct TargetInfo {
 
 impl TargetInfo {
     /// What holds before the family and the OS have their say.
-    pub(crate) fn blank(
-        options: &TargetOptions,
-        names: &'static FeatureNames,
-        language: LanguageOptions,
-    ) -> TargetInfo {
+    #[inline]
+    pub fn blank(options: &TargetOptions, language: LanguageOptions) -> TargetInfo {
+        let names =
+            targets::for_triple(&options.triple.value).map_or(&FeatureNames::NONE, |target| target.feature_names());
         let triple = options.triple.value.clone();
         let is_microsoft = triple.is_windows() && triple.environment() == Environment::Msvc;
         let os_record = os::Record::of(&triple);

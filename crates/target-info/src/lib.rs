@@ -16,6 +16,8 @@
 //! # Ok::<(), target_info::Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod ascii;
 mod attribute;
 pub mod backend;
 mod branch_protection;

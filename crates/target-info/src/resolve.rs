@@ -14,15 +14,8 @@ impl TargetInfo {
         codegen: &CodegenOptions,
         auxiliary: Option<Box<TargetInfo>>,
     ) -> Result<TargetInfo, Error> {
-        let mut info = TargetInfo::create(options, language, auxiliary)?;
-        let target = info.target()?;
-        crate::opencl::check(&info)?;
-        crate::hlsl::adjust(&mut info, options)?;
-        info.adjust_for_language();
-        target.adjust_for_language(&mut info, options)?;
-        (info.denormals, info.soft_float) = (codegen.denormals, codegen.soft_float);
-        target.adjust_target_options(&mut info, options, codegen);
-        Ok(info)
+        let mut info = TargetInfo { auxiliary, ..TargetInfo::blank(options, language) };
+        info.decide(options, codegen).map(|()| info)
     }
 
     /// The first half of [`TargetInfo::resolve`]: all that does not depend on the language.
@@ -31,19 +24,35 @@ impl TargetInfo {
         language: LanguageOptions,
         auxiliary: Option<Box<TargetInfo>>,
     ) -> Result<TargetInfo, Error> {
+        let mut info = TargetInfo { auxiliary, ..TargetInfo::blank(options, language) };
+        info.decide_machine(options).map(|()| info)
+    }
+
+    /// [`TargetInfo::resolve`] in place, on a [`TargetInfo::blank`] of the same options.
+    pub fn decide(&mut self, options: &TargetOptions, codegen: &CodegenOptions) -> Result<(), Error> {
+        self.decide_machine(options)?;
+        let target = self.target()?;
+        crate::opencl::check(self)?;
+        crate::hlsl::adjust(self, options)?;
+        self.adjust_for_language();
+        target.adjust_for_language(self, options)?;
+        (self.denormals, self.soft_float) = (codegen.denormals, codegen.soft_float);
+        target.adjust_target_options(self, options, codegen);
+        Ok(())
+    }
+
+    fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
         let triple = &options.triple.value;
         let target = targets::for_triple(triple).map_err(|error| error.at(options.triple.argument))?;
-        let mut info = TargetInfo::blank(options, target.feature_names(), language);
-        info.auxiliary = auxiliary;
-        target.describe(&mut info, options).map_err(|error| error.at(options.triple.argument))?;
+        target.describe(self, options).map_err(|error| error.at(options.triple.argument))?;
         // A target may turn out to be another under a second name.
-        let target = info.target()?;
-        os::describe(&mut info);
-        target.describe_on_os(&mut info);
+        let target = self.target()?;
+        os::describe(self);
+        target.describe_on_os(self);
 
         if let Some(cpu) = options.cpu {
-            info.cpu = Some(cpu.value.to_owned().into());
-            if !target.set_cpu(&mut info, cpu.value) {
+            self.cpu = Some(cpu.value.to_owned().into());
+            if !target.set_cpu(self, cpu.value) {
                 return Err(unknown_cpu(triple, cpu, target.cpus(triple)));
             }
         }
@@ -52,20 +61,19 @@ impl TargetInfo {
                 let valid = target.cpus(triple).into_iter().filter(|name| target.is_tune_cpu(triple, name));
                 return Err(unknown_cpu(triple, cpu, valid));
             }
-            info.tune_cpu = Some(cpu.value.to_owned().into());
+            self.tune_cpu = Some(cpu.value.to_owned().into());
         }
         if let Some(abi) = options.abi {
-            let name = info.choose(abi, target.abis(triple), ErrorKind::UnknownAbi, "ABI")?;
-            info.abi = Some(name);
-            target.set_abi(&mut info, name);
+            let name = self.choose(abi, target.abis(triple), ErrorKind::UnknownAbi, "ABI")?;
+            self.abi = Some(name);
+            target.set_abi(self, name);
         }
         if let Some(unit) = options.fp_math {
-            info.fp_math =
-                Some(info.choose(unit, target.fp_units(), ErrorKind::InvalidValue, "floating-point unit")?);
+            self.fp_math =
+                Some(self.choose(unit, target.fp_units(), ErrorKind::InvalidValue, "floating-point unit")?);
         }
-        target.init_features(&mut info, options)?;
-        target.handle_features(&mut info, options)?;
-        Ok(info)
+        target.init_features(self, options)?;
+        target.handle_features(self, options)
     }
 
     /// The rules of this target's family.

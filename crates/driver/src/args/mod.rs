@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 pub(crate) use option::{Grammar, Opt, OptSet, Shape, Treatment, opt, options};
-use target_info::{Cause, Error, ErrorKind, Given, Position, Triple};
+use target_info::{Cause, Error, ErrorKind, Given, Position, Triple, ascii};
 
 /// One option with its values, or one input.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl<'a> Arg<'a> {
 
     /// The values of a comma-joined option. Clang drops empty ones.
     pub fn values(&self) -> impl Iterator<Item = &str> + Clone {
-        self.value.split(',').filter(|value| !value.is_empty())
+        ascii::split(&self.value, b',').filter(|value| !value.is_empty())
     }
 
     pub fn given(&self) -> Given<&str> {

@@ -9,27 +9,30 @@ mod language;
 pub(crate) mod offload;
 mod platform;
 
+use std::borrow::Cow;
+
 use target_info::{
-    Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Remark, Severity, TargetInfo, TargetOptions, Triple,
-    targets,
+    Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Release, Remark, Severity, TargetInfo, TargetOptions,
+    Triple, targets,
 };
 
 use crate::args::{Arg, Args, opt};
 use crate::invocation::{Invocation, words};
 use crate::{Context, Pass, Record};
 
-pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<Pass, Error> {
-    let args = &invocation.args;
+/// Adds the invocation's pass. It is filled in where it stays, since it is a kilobyte to move.
+pub(crate) fn resolve(mut invocation: Invocation, context: &Context, passes: &mut Vec<Pass>) -> Result<(), Error> {
+    let args = invocation.args;
     args.refuse_unknown()?;
     let mut triple = invocation.triple;
     match args.last(opt!("-triple")) {
-        Some(arg) => triple = triple_of(arg, context)?,
+        Some(arg) => triple = triple_of(arg, context.release)?,
         None if triple.value.is_plainly_normal() => {}
         None => triple.value = triple.value.renormalized()?,
     }
     let target = targets::for_triple(&triple.value).map_err(|error| error.at(triple.argument))?;
 
-    let features = &mut invocation.features;
+    let features = invocation.features;
     if !std::ptr::eq(features.names(), target.feature_names()) {
         *features = renamed(features, target.feature_names());
     }
@@ -48,34 +51,39 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context) -> Result<P
         ..TargetOptions::new(triple, features)
     };
     let language = language::options(args, &options.triple.value)?;
-    let auxiliary = auxiliary(args, &options.triple.value, &language, context, &mut invocation.remarks)?;
+    let other_side =
+        auxiliary(args, &options.triple.value, &language, invocation.host_features, &mut invocation.remarks)?;
     let is_device = language.cuda_device || language.openmp_device;
-    let host_triple = auxiliary.as_ref().filter(|_| is_device).map(|host| host.triple.clone());
+    let host_triple = other_side.as_ref().filter(|_| is_device).map(|host| host.triple.clone());
     options.host_triple = host_triple.as_ref();
-    let mut info = TargetInfo::resolve(&options, language, &codegen::options(args, context)?, auxiliary)?;
-    platform::check(&mut info, args)?;
+
+    let index = passes.len();
+    passes.push(Pass { role: invocation.role, target: TargetInfo::blank(&options, language), record: None });
+    let Pass { target: info, record, .. } = &mut passes[index];
+    info.auxiliary = other_side;
+    info.decide(&options, &codegen::options(args, context)?)?;
+    platform::check(info, args)?;
     if let Some(spec) = context.function_target {
-        target.apply_function_target(&mut info, &options, spec)?;
+        target.apply_function_target(info, &options, spec)?;
     }
     if !invocation.remarks.is_empty() {
-        info.remarks.splice(0..0, invocation.remarks.drain(..));
+        info.remarks.splice(0..0, invocation.remarks);
     }
 
-    let record = context.record.then(|| {
-        let cc1 = words(args, &options.triple.value, features);
-        Box::new(Record {
-            cc1,
-            requests: FeatureRequests::clone(features),
-            driver_steps: invocation.steps.clone(),
-            overridden: invocation.overridden.clone(),
+    if context.record {
+        *record = Some(Box::new(Record {
+            cc1: words(args, &options.triple.value, features, invocation.host_features),
+            requests: features.clone(),
+            driver_steps: invocation.steps.to_vec(),
+            overridden: invocation.overridden.to_vec(),
             cpu_argument: options.cpu.and_then(|cpu| cpu.argument),
-        })
-    });
-    Ok(Pass { role: invocation.role, target: info, record })
+        }));
+    }
+    Ok(())
 }
 
-fn triple_of(arg: &Arg, context: &Context) -> Result<Given<Triple>, Error> {
-    let value = Triple::normalized(arg.value(), context.release).map_err(|error| error.at(arg.value_position))?;
+fn triple_of(arg: &Arg, release: Release) -> Result<Given<Triple>, Error> {
+    let value = Triple::normalized(arg.value(), release).map_err(|error| error.at(arg.value_position))?;
     Ok(Given { value, argument: arg.value_position })
 }
 
@@ -113,16 +121,20 @@ fn auxiliary(
     args: &Args,
     own_triple: &Triple,
     language: &LanguageOptions,
-    context: &Context,
+    from_driver: Option<&FeatureRequests>,
     remarks: &mut Vec<Remark>,
 ) -> Result<Option<Box<TargetInfo>>, Error> {
     use target_info::Language::{Cuda, Hip};
     let is_offload = matches!(language.language, Cuda | Hip) || language.openmp_device;
     let Some(arg) = args.last(opt!("-aux-triple")).filter(|_| is_offload) else { return Ok(None) };
-    let triple = triple_of(arg, context)?;
+    let triple = triple_of(arg, own_triple.release())?;
     let target = targets::for_triple(&triple.value).map_err(|error| error.at(triple.argument))?;
-    let mut features = FeatureRequests::new(target.feature_names());
-    args.all(&[opt!("-aux-target-feature")]).for_each(|arg| push_feature(&mut features, arg, remarks));
+    let mut features = match from_driver {
+        Some(features) if std::ptr::eq(features.names(), target.feature_names()) => Cow::Borrowed(features),
+        Some(features) => Cow::Owned(renamed(features, target.feature_names())),
+        None => Cow::Owned(FeatureRequests::new(target.feature_names())),
+    };
+    args.all(&[opt!("-aux-target-feature")]).for_each(|arg| push_feature(features.to_mut(), arg, remarks));
     let options = TargetOptions {
         cpu: args.last(opt!("-aux-target-cpu")).map(Arg::given).filter(|cpu| !cpu.value.is_empty()),
         // Clang leaves the other side's code model blank, and its macros show that.

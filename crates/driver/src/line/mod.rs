@@ -33,6 +33,8 @@ pub struct Line {
     compiler: Compiler,
     mode: Mode,
     missing_files: Vec<Position>,
+    /// Whether it is certain that no word names a file to expand, a driver mode or the front end.
+    is_plain: bool,
 }
 
 impl Line {
@@ -74,12 +76,9 @@ impl Line {
     ) -> Result<(), Error> {
         self.find_compiler()?;
         (self.mode, self.first_configured) = (self.compiler.mode, self.spans.len() as u32);
-        // Few lines have a word that concerns the rest, and one glance at each shows that.
-        let is_special = |span: &Range<u32>| {
-            let word = &self.text.as_bytes()[span.start as usize..span.end as usize];
-            word.starts_with(b"@") || word.starts_with(b"--config") || word.starts_with(b"--driver-mode=")
-        };
-        if !self.spans.iter().any(is_special) {
+        let bytes = self.text.as_bytes();
+        self.is_plain = !self.spans.iter().any(|span| is_special(&bytes[span.start as usize..span.end as usize]));
+        if self.is_plain {
             return Ok(());
         }
 
@@ -170,7 +169,8 @@ impl Line {
     pub fn with(&self, flags: &[impl AsRef<str>]) -> Line {
         let own = self.words().take(self.first_configured as usize);
         let end = own.clone().position(|word| matches!(word, "--" | "/link" | "-link")).unwrap_or(own.len());
-        let mut line = Line { first_configured: self.first_configured + flags.len() as u32, ..self.clone() };
+        let first_configured = self.first_configured + flags.len() as u32;
+        let mut line = Line { first_configured, is_plain: false, ..self.clone() };
         flags.iter().for_each(|flag| line.append(flag.as_ref()));
         line.spans[end..].rotate_right(flags.len());
         line
@@ -194,6 +194,11 @@ impl Line {
             let index = step.checked_sub(configured).map_or(self.first_configured + step, |own| self.first_flag + own);
             (Position(index), self.word(Position(index)))
         })
+    }
+
+    /// The flags, unless it is certain that none names a driver mode or the front end.
+    pub(crate) fn flags_that_may_choose_a_program(&self) -> impl Iterator<Item = (Position, &str)> {
+        self.flags().take(if self.is_plain { 0 } else { usize::MAX })
     }
 
     /// The response or configuration file that a word came from.
@@ -220,6 +225,16 @@ impl Line {
     /// The driver's mode, from `--driver-mode` or the compiler's name.
     pub fn mode(&self) -> Mode {
         self.mode
+    }
+}
+
+/// Whether a word may change how the others are read. Few do, so one glance at each saves several.
+fn is_special(word: &[u8]) -> bool {
+    match word {
+        [b'@', ..] => true,
+        [b'-', b'-', rest @ ..] => rest.starts_with(b"config") || rest.starts_with(b"driver-mode="),
+        [b'-', b'c' | b't', ..] => word == b"-cc1" || word == b"-target-cpu" || word.starts_with(b"-triple"),
+        _ => false,
     }
 }
 

@@ -11,7 +11,7 @@ use super::offload::DeviceSide;
 use super::{floating_point, platform, restrictions};
 use crate::args::{Arg, Args, Grammar, Opt, opt};
 use crate::invocation::Invocation;
-use crate::{Context, Role, language};
+use crate::{Context, Pass, Role, frontend, language};
 
 pub(crate) struct Job<'a> {
     pub context: &'a Context<'a>,
@@ -82,15 +82,29 @@ impl<'a> Job<'a> {
         restrictions::check(self)
     }
 
-    /// Appends `-Xclang` arguments, which beat all that the driver decided.
-    pub fn finish(mut self) -> Result<Invocation<'a>, Error> {
+    /// Appends `-Xclang` arguments, which beat all that the driver decided, and lets the front end add its pass.
+    #[inline(always)]
+    pub fn finish(mut self, passes: &mut Vec<Pass>) -> Result<(), Error> {
+        self.append_passed()?;
+        let invocation = Invocation {
+            role: self.role,
+            triple: Given { value: self.triple, argument: self.triple_argument },
+            features: &mut self.features,
+            final_features: &self.final_features,
+            host_features: self.device.and_then(|device| device.host_features),
+            args: &self.cc1,
+            steps: &self.steps,
+            overridden: &self.overridden,
+            remarks: self.remarks,
+        };
+        frontend::resolve(invocation, self.context, passes)
+    }
+
+    fn append_passed(&mut self) -> Result<(), Error> {
         let passed = self.args.all(&[opt!("-Xclang")]).filter_map(|arg| Some((arg.value_position?, arg.value())));
         self.cc1.parse(passed, Grammar::Cc1, self.release)?;
         self.pass(opt!("-x"), language::name(self.language), None);
-        let triple = Given { value: self.triple, argument: self.triple_argument };
-        let (role, features, steps, remarks) = (self.role, self.features, self.steps, self.remarks);
-        let (final_features, overridden) = (self.final_features, self.overridden);
-        Ok(Invocation { role, triple, features, final_features, args: self.cc1, steps, overridden, remarks })
+        Ok(())
     }
 
     fn forward_shared(&mut self) {

@@ -32,7 +32,7 @@ pub(crate) use registry::for_triple;
 use target_info::{Denormals, Error, ErrorKind, Feature, Releases, Remark, Severity, TargetInfo, Triple};
 
 use crate::args::{Args, Opt, Treatment, opt};
-use crate::{Context, Mode, Pass, frontend};
+use crate::{Context, Mode, Pass};
 
 const QUNUSED_EXCUSES_OTHER_TARGETS: Releases = Releases::until(20);
 
@@ -76,15 +76,12 @@ pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>)
     let language = inputs::language(args, context.line)?;
     let mut passes = Vec::with_capacity(1);
     platform::bind_architectures(triple, args, context, |triple, args| {
-        match offload::resolve(args, context, &triple, language, remarks)? {
-            Some(resolved) => passes.extend(resolved),
-            None => {
-                let mut job = Job::new(context, args, triple, language);
-                job.run()?;
-                passes.push(frontend::resolve(job.finish()?, context)?);
-            }
+        if offload::resolve(args, context, &triple, language, remarks, &mut passes)? {
+            return Ok(());
         }
-        Ok(())
+        let mut job = Job::new(context, args, triple, language);
+        job.run()?;
+        job.finish(&mut passes)
     })?;
     if let Some(pass) = passes.first() {
         refuse_unclaimed(args, &pass.target.triple, context, remarks)?;

@@ -37,6 +37,9 @@ impl Request<'_> {
     }
 }
 
+/// Room for the requests of most lines, so that the list seldom grows.
+const USUAL_COUNT: usize = 80;
+
 /// Kept small, since a RISC-V line has hundreds.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -120,6 +123,9 @@ impl FeatureRequests {
 
     #[inline]
     fn number(&mut self, cause: Cause) -> u32 {
+        if self.causes.is_empty() {
+            self.entries = Vec::with_capacity(USUAL_COUNT);
+        }
         if self.causes.last() != Some(&cause) {
             self.causes.push(cause);
         }

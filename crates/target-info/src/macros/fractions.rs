@@ -26,7 +26,7 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
     for (prefix, format, suffix) in half.into_iter().chain(standard) {
         for row in floats::rows(info.release()).filter(|row| row.format() == format) {
             let suffix = if row.value().contains('.') { suffix } else { "" };
-            macros.define_as(format!("__{prefix}_{}__", row.property()), format_args!("{}{suffix}", row.value()));
+            macros.define_text(&["__", prefix, "_", row.property(), "__"], &[row.value(), suffix]);
         }
     }
     macros.define_list("__FLT_RADIX__=2 __DECIMAL_DIG__=__LDBL_DECIMAL_DIG__");

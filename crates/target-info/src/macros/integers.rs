@@ -91,35 +91,37 @@ fn narrowest(types: &TypeLayout, width: u16) -> Option<IntType> {
     SIGNED.into_iter().find(|&integer| types.of(integer).size >= width)
 }
 
+#[inline(never)]
 fn define_trait(info: &TargetInfo, macros: &mut Macros, name: &str, integer: IntType, wanted: Trait) {
     let (width, suffix) = (info.types.of(integer).size, literal_suffix(&info.types, integer));
     match wanted {
-        Trait::Type => macros.define_as(format!("__{name}_TYPE__"), spelling(integer)),
-        Trait::Width => macros.define_as(format!("__{name}_WIDTH__"), width),
+        Trait::Type => macros.define_text(&["__", name, "_TYPE__"], &[spelling(integer)]),
+        Trait::Width => macros.define_value(&["__", name, "_WIDTH__"], &width),
         Trait::Max => {
             let largest = u128::MAX >> (128 - width + u16::from(integer.is_signed()));
-            macros.define_as(format!("__{name}_MAX__"), format_args!("{largest}{suffix}"));
+            macros.define_value(&["__", name, "_MAX__"], &format_args!("{largest}{suffix}"));
         }
         Trait::Min if integer.is_signed() => {
-            macros.define_as(format!("__{name}_MIN__"), format_args!("(-__{name}_MAX__ - 1)"));
+            macros.define_text(&["__", name, "_MIN__"], &["(-__", name, "_MAX__ - 1)"])
         }
-        Trait::Min => macros.define_as(format!("__{name}_MIN__"), format_args!("0{suffix}")),
+        Trait::Min => macros.define_text(&["__", name, "_MIN__"], &["0", suffix]),
         Trait::Formats => {
-            let conversions = match integer.is_signed() {
-                true => "di",
-                false if info.language.is_c23() => "ouxXbB",
-                false => "ouxX",
+            let conversions: &[&str] = match integer.is_signed() {
+                true => &["d", "i"],
+                false if info.language.is_c23() => &["o", "u", "x", "X", "b", "B"],
+                false => &["o", "u", "x", "X"],
             };
-            for conversion in conversions.chars() {
-                let format = format!("\"{}{conversion}\"", length_modifier(integer));
-                macros.define_as(format!("__{name}_FMT{conversion}__"), format);
+            for conversion in conversions {
+                macros.define_text(
+                    &["__", name, "_FMT", conversion, "__"],
+                    &["\"", length_modifier(integer), conversion, "\""],
+                );
             }
         }
         Trait::Constants => {
-            macros.define_as(format!("__{name}_C_SUFFIX__"), suffix);
+            macros.define_text(&["__", name, "_C_SUFFIX__"], &[suffix]);
             if HAS_CONSTANT_MACROS.contains(info.release()) {
-                let paste = if suffix.is_empty() { "" } else { "##" };
-                macros.define_as(format!("__{name}_C(c)"), format_args!("c{paste}{suffix}"));
+                macros.define_text(&["__", name, "_C(c)"], &["c", if suffix.is_empty() { "" } else { "##" }, suffix]);
             }
         }
     }

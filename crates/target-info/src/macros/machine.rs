@@ -41,7 +41,7 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
         ("WINT_T", types.of(types.wint_t)),
     ];
     for (name, scalar) in scalars.into_iter().chain(int128) {
-        macros.define_as(format!("__SIZEOF_{name}__"), scalar.size / 8);
+        macros.define_value(&["__SIZEOF_", name, "__"], &(scalar.size / 8));
     }
     macros.define_as("__POINTER_WIDTH__", types.pointer.size);
     macros.define_as("__BIGGEST_ALIGNMENT__", types.biggest_align / 8);
@@ -81,9 +81,9 @@ fn define_atomics(info: &TargetInfo, macros: &mut Macros) {
     ];
     for (name, scalar) in scalars.into_iter().chain(char8) {
         // 2 is "always"; 1 is "sometimes", since a library may do better than inline code.
-        let lock_free = if scalar.size <= types.lock_free_width { 2 } else { 1 };
+        let lock_free = if scalar.size <= types.lock_free_width { "2" } else { "1" };
         for compiler in std::iter::once("CLANG").chain(language.gnuc.then_some("GCC")) {
-            macros.define_as(format!("__{compiler}_ATOMIC_{name}_LOCK_FREE"), lock_free);
+            macros.define_text(&["__", compiler, "_ATOMIC_", name, "_LOCK_FREE"], &[lock_free]);
         }
     }
     macros.define_if(language.gnuc, "__GCC_ATOMIC_TEST_AND_SET_TRUEVAL");

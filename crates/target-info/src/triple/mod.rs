@@ -34,13 +34,35 @@ pub struct Triple {
     format: ObjectFormat,
 }
 
-fn dashes(text: &str) -> impl Iterator<Item = usize> {
-    text.bytes().enumerate().filter(|(_, byte)| *byte == b'-').map(|(index, _)| index)
+/// What need not be read from a triple's text again.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    ends: Option<[usize; 3]>,
+    arch: Option<Arch>,
+    vendor: Option<Vendor>,
+    os: Option<Os>,
+    environment: Option<Environment>,
+}
+
+/// The parts with dashes between them, and where each of the first three ends.
+fn joined(parts: &[&str]) -> (String, [usize; 3]) {
+    let length = parts.iter().map(|part| part.len() + 1).sum::<usize>().saturating_sub(1);
+    let (mut text, mut ends) = (String::with_capacity(length), [length; 3]);
+    for (index, part) in parts.iter().enumerate() {
+        if index > 0 {
+            text.push('-');
+        }
+        text.push_str(part);
+        if let Some(end) = ends.get_mut(index) {
+            *end = text.len();
+        }
+    }
+    (text, ends)
 }
 
 /// Where each of the first three parts ends.
 fn part_ends(text: &str) -> [usize; 3] {
-    let mut dashes = dashes(text);
+    let mut dashes = text.bytes().enumerate().filter(|(_, byte)| *byte == b'-').map(|(index, _)| index);
     [(); 3].map(|()| dashes.next().unwrap_or(text.len()))
 }
 
@@ -54,35 +76,22 @@ fn part(text: &str, ends: [usize; 3], index: usize) -> &str {
 impl Triple {
     /// Reads a triple by position alone. Parts that are not recognised are `Unknown`.
     pub fn new(text: impl Into<String>, release: Release) -> Triple {
-        let text = text.into();
-        let ends = part_ends(&text);
-        Triple::with_arch(Arch::parse(&text[..ends[0]], release), text, ends, release)
+        Triple::read(text.into(), Known::default(), release)
     }
 
-    /// The same where the architecture is known. Reading ARM's takes longer than all the rest.
-    fn with_arch(arch: Arch, text: String, ends: [usize; 3], release: Release) -> Triple {
-        let (arch_name, vendor, rest) = (part(&text, ends, 0), part(&text, ends, 1), part(&text, ends, 3));
-        let os = Os::parse(part(&text, ends, 2), release);
-        let environment = match arch_name.len() == text.len() {
-            true => lone_mips_environment(arch_name),
-            false => Environment::parse(rest, release),
+    fn read(text: String, known: Known, release: Release) -> Triple {
+        let ends = known.ends.unwrap_or_else(|| part_ends(&text));
+        let name = |index| part(&text, ends, index);
+        let arch = known.arch.unwrap_or_else(|| Arch::parse(name(0), release));
+        let vendor = known.vendor.unwrap_or_else(|| Vendor::parse(name(1), release));
+        let os = known.os.unwrap_or_else(|| Os::parse(name(2), release));
+        let environment = match ends[0] == text.len() {
+            true => lone_mips_environment(&text),
+            false => known.environment.unwrap_or_else(|| Environment::parse(name(3), release)),
         };
-        let vendor = Vendor::parse(vendor, release);
-        let format = ObjectFormat::parse(rest).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
+        let format =
+            ObjectFormat::parse(name(3)).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
         Triple { release, arch, vendor, os, environment, format, text, ends }
-    }
-
-    /// The triple with dashes between these parts.
-    fn of_parts(arch: Option<Arch>, parts: &[&str], release: Release) -> Triple {
-        let mut text = String::with_capacity(parts.iter().map(|part| part.len() + 1).sum());
-        for (index, part) in parts.iter().enumerate() {
-            if index > 0 {
-                text.push('-');
-            }
-            text.push_str(part);
-        }
-        let ends = part_ends(&text);
-        Triple::with_arch(arch.unwrap_or_else(|| Arch::parse(&text[..ends[0]], release)), text, ends, release)
     }
 
     /// Reads a triple as a user writes it, and puts its parts in their places.
@@ -179,10 +188,27 @@ impl Triple {
         Version::in_triple(self.environment_suffix())
     }
 
+    /// Replaces one of the four parts, and reads it. Like LLVM, this pads a short triple to three.
+    fn set_part(&mut self, index: usize, name: &str) {
+        let mut parts = [0, 1, 2, 3].map(|index| part(&self.text, self.ends, index));
+        parts[index] = name;
+        let has_fourth = index == 3 || !parts[3].is_empty() || (index < 2 && self.ends[2] < self.text.len());
+        let (text, ends) = joined(&parts[..3 + usize::from(has_fourth)]);
+        // A dash in the new part pushes the later ones along.
+        let is_kept = |other: usize| other < index || (other > index && !name.as_bytes().contains(&b'-'));
+        let known = Known {
+            ends: (index == 3 || is_kept(3)).then_some(ends),
+            arch: is_kept(0).then_some(self.arch),
+            vendor: is_kept(1).then_some(self.vendor),
+            os: is_kept(2).then_some(self.os),
+            environment: (is_kept(3) && has_fourth).then_some(self.environment),
+        };
+        *self = Triple::read(text, known, self.release);
+    }
+
     /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.
     pub fn set_arch_name(&mut self, name: &str) {
-        let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
-        *self = Triple::of_parts(None, &[name, self.vendor_name(), rest], self.release);
+        self.set_part(0, name);
     }
 
     /// Replaces the architecture with its twin of another width or byte order, and keeps MIPS's release.
@@ -198,26 +224,22 @@ impl Triple {
 
     /// Whether the architecture's name says release 6 of MIPS.
     pub fn is_mips_release_6(&self) -> bool {
-        self.family() == Family::Mips && self.arch_name().trim_end_matches("el").ends_with("r6")
+        self.family() == Family::Mips && ["r6", "r6el"].iter().any(|end| self.arch_name().ends_with(end))
     }
 
     /// Replaces the second part.
     pub fn set_vendor_name(&mut self, name: &str) {
-        let rest = self.text.get(self.ends[1] + 1..).unwrap_or_default();
-        *self = Triple::of_parts(Some(self.arch), &[self.arch_name(), name, rest], self.release);
+        self.set_part(1, name);
     }
 
     /// Replaces the third part.
     pub fn set_os_name(&mut self, name: &str) {
-        let rest = self.environment_name();
-        let parts = [self.arch_name(), self.vendor_name(), name, rest];
-        *self = Triple::of_parts(Some(self.arch), &parts[..if rest.is_empty() { 3 } else { 4 }], self.release);
+        self.set_part(2, name);
     }
 
     /// Replaces all that follows the third part.
     pub fn set_environment_name(&mut self, name: &str) {
-        let parts = [self.arch_name(), self.vendor_name(), self.os_name(), name];
-        *self = Triple::of_parts(Some(self.arch), &parts, self.release);
+        self.set_part(3, name);
     }
 
     /// Replaces the environment, and keeps an object format that is not the default.

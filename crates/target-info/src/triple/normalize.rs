@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Arch, Environment, ObjectFormat, Os, Triple, Vendor, Version};
-use crate::{Error, ErrorKind, Release, Releases};
+use super::{Arch, Environment, Known, ObjectFormat, Os, Triple, Vendor, Version};
+use crate::{Error, ErrorKind, Release, Releases, ascii};
 
 const MSYS_IS_CYGWIN: Releases = Releases::since(21);
 const FIRMWARE_NEEDS_APPLE: Releases = Releases::since(23);
@@ -18,7 +18,7 @@ const ENVIRONMENT: usize = 3;
 struct Slots<'a> {
     release: Release,
     parts: SmallVec<[&'a str; 6]>,
-    /// Slots whose part is recognised. Those never move.
+    /// Slots whose part is recognised, and has not been respelled since. Those never move.
     settled: [bool; 4],
     arch: Arch,
     vendor: Vendor,
@@ -112,6 +112,7 @@ impl<'a> Slots<'a> {
             (_, Some(flavor)) => (flavor, other_format),
             (_, None) => return,
         };
+        self.settled[OS..].fill(false);
         self.parts.truncate(OS);
         self.parts.extend(["windows", environment].into_iter().chain(format));
     }
@@ -130,10 +131,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
         environment: Environment::Unknown,
         format: None,
     };
-    let mut start = 0;
-    for end in super::dashes(text).chain([text.len()]) {
-        slots.parts.push(&text[std::mem::replace(&mut start, end + 1)..end]);
-    }
+    ascii::split(text, b'-').for_each(|part| slots.parts.push(part));
     for slot in 0..slots.parts.len().min(4) {
         slots.settled[slot] = slots.read(slot, slots.parts[slot]);
     }
@@ -155,7 +153,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
         slots.parts[ENVIRONMENT] = &android;
     }
     if slots.vendor == Vendor::Suse && slots.environment == Environment::GnuEabi {
-        slots.parts[ENVIRONMENT] = "gnueabihf";
+        (slots.parts[ENVIRONMENT], slots.settled[ENVIRONMENT]) = ("gnueabihf", false);
     }
     slots.spell_windows();
 
@@ -172,7 +170,15 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
     {
         return Err(Error::new(ErrorKind::UnknownTriple, "the OS `firmware` needs the vendor `apple`"));
     }
-    Ok(Triple::of_parts(slots.settled[ARCH].then_some(slots.arch), &slots.parts, release))
+    let (text, ends) = super::joined(&slots.parts);
+    let known = Known {
+        ends: Some(ends),
+        arch: slots.settled[ARCH].then_some(slots.arch),
+        vendor: Some(slots.vendor),
+        os: slots.settled[OS].then_some(slots.os),
+        environment: slots.settled[ENVIRONMENT].then_some(slots.environment),
+    };
+    Ok(Triple::read(text, known, release))
 }
 
 /// Whether it is plain from the parsed parts that normalising would change nothing.

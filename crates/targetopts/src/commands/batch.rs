@@ -58,9 +58,8 @@ pub fn run(options: &Options) -> Outcome {
             write_error(&mut out, *view, resolver.release, &Error::new(ErrorKind::Limit, message));
         } else {
             let text = encoding_rs::UTF_8.decode_without_bom_handling(bytes.strip_suffix(b"\n").unwrap_or(&bytes)).0;
-            let mut start = 0;
-            for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
-                answer(&mut out, *view, &resolver, &text[std::mem::replace(&mut start, end + 1)..end]);
+            for line in lines(&text) {
+                answer(&mut out, *view, &resolver, line);
                 if out.len() >= BUFFER {
                     print(&out)?;
                     out.clear();
@@ -97,13 +96,20 @@ fn answer(out: &mut String, explicit: Option<View>, resolver: &Resolver, text: &
         out.truncate(start);
         return write_error(out, explicit, resolver.chosen_release(line).unwrap_or(resolver.release), &error);
     }
-    let body = out[start..].strip_suffix('\n').unwrap_or_default();
-    if memchr::memchr(b'\n', body.as_bytes()).is_some() {
-        let folded = body.replace('\n', "\\n") + "\n";
-        out.replace_range(start.., &folded);
-    } else if out.len() == start {
-        out.push('\n');
+    if out.len() > start {
+        out.pop();
     }
+    if let Some(first) = memchr::memchr(b'\n', &out.as_bytes()[start..]) {
+        let rest = out.split_off(start + first);
+        lines(&rest[1..]).for_each(|line| out.extend(["\\n", line]));
+    }
+    out.push('\n');
+}
+
+/// Splits at `\n`, faster than `str` does.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]), 0);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 fn write_error(out: &mut String, view: Option<View>, release: Option<Release>, error: &Error) {

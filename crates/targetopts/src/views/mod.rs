@@ -58,7 +58,8 @@ impl View {
 /// How text views tell the passes of an offload line apart.
 pub fn label(pass: &Pass) -> String {
     let target = &pass.target;
-    escaped(format!("{} {} {}", pass.role.name(), target.triple, target.cpu_label()).trim_end()).into_owned()
+    let label = [pass.role.name(), target.triple.as_str(), &target.cpu_label()].join(" ");
+    escaped(label.trim_end()).into_owned()
 }
 
 /// Appends a view, with a line break at its end.
@@ -72,11 +73,12 @@ pub fn write(out: &mut String, view: View, resolution: &Resolution) -> Result<()
     }
     for pass in &resolution.passes {
         if resolution.passes.len() > 1 {
-            out.push_str(&match view {
-                View::Ir => format!("; {}\n", label(pass)),
-                View::Macros => format!("// {}\n", label(pass)),
-                _ => format!("{}: ", label(pass)),
-            });
+            let [before, after] = match view {
+                View::Ir => ["; ", "\n"],
+                View::Macros => ["// ", "\n"],
+                _ => ["", ": "],
+            };
+            out.extend([before, &label(pass), after]);
         }
         write_pass(out, view, pass)?;
     }
@@ -97,6 +99,8 @@ fn write_pass(out: &mut String, view: View, pass: &Pass) -> Result<(), Error> {
         View::Cc1 => out.push_str(&shell_words(pass.record.iter().flat_map(|record| &record.cc1))),
         View::Ir => out.push_str(&ir::module(target)),
         View::Macros => {
+            const USUAL_LENGTH: usize = 20_000;
+            out.reserve(USUAL_LENGTH);
             for (name, value) in target.macros()?.iter() {
                 let start = out.len();
                 out.extend(["#define ", name, " ", value]);

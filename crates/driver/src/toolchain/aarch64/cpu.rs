@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use target_info::targets::aarch64::{Architecture, ExtensionSet, architectures, cpus, f, modifiers, rules};
-use target_info::{Arch, Cause, Environment, Error, ErrorKind, Given, Os, Release, Triple, unknown_cpu};
+use target_info::{Arch, Cause, Environment, Error, ErrorKind, Given, Os, Release, Triple, ascii, unknown_cpu};
 
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
@@ -100,7 +100,7 @@ fn read_cpu(job: &Job, arg: &Arg, extensions: &mut ExtensionSet) -> Result<(), E
 }
 
 fn modify(extensions: &mut ExtensionSet, modifiers: &str, arg: &Arg, release: Release) -> Result<(), Error> {
-    for modifier in modifiers.split('+').filter(|modifier| !modifier.is_empty()) {
+    for modifier in ascii::split(modifiers, b'+').filter(|modifier| !modifier.is_empty()) {
         if !extensions.modify(modifier, arg.cause()) {
             return Err(unknown_modifier(arg, modifier, release));
         }
@@ -132,7 +132,7 @@ fn unknown_modifier(arg: &Arg, modifier: &str, release: Release) -> Error {
 
 /// The name, and the modifiers after it.
 fn split(value: &str) -> (&str, &str) {
-    value.split_once('+').unwrap_or((value, ""))
+    ascii::split_first(value, b'+')
 }
 
 fn lowercase(text: &str) -> Cow<'_, str> {

@@ -1,7 +1,7 @@
 //! The `+ext` and `+noext` of `-march` and `-mcpu`.
 
 use target_info::targets::arm::{Architecture, Defaults, GENERIC, extensions, f, fpus, precisions};
-use target_info::{Error, ErrorKind, Release};
+use target_info::{Error, ErrorKind, Release, ascii};
 
 use crate::args::Arg;
 use crate::toolchain::Job;
@@ -11,7 +11,7 @@ pub(super) type Fpu = fpus::Row;
 pub(super) const NO_FPU: &str = "none";
 
 fn names<'a>(arg: &'a Arg) -> impl Iterator<Item = &'a str> {
-    arg.value().split('+').skip(1).filter(|name| !name.is_empty())
+    ascii::split(arg.value(), b'+').skip(1).filter(|name| !name.is_empty())
 }
 
 /// The FPU that the argument's `+fp`, `+fp.dp` and their negations select, starting from that of the CPU.

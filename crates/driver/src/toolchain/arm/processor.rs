@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use target_info::targets::arm::{Architecture, GENERIC, architectures, bare_name, cpus, rules};
-use target_info::{Environment, Error, ErrorKind, Given, Os, Position, Triple, unknown_cpu};
+use target_info::{Environment, Error, ErrorKind, Given, Os, Position, Triple, ascii, unknown_cpu};
 
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
@@ -23,7 +23,7 @@ pub(super) struct Choice<'a> {
 
 /// A value less its extensions, in lower case.
 fn stem(value: &str) -> Cow<'_, str> {
-    let stem = value.split('+').next().unwrap_or(value);
+    let (stem, _) = ascii::split_first(value, b'+');
     if stem.bytes().any(|byte| byte.is_ascii_uppercase()) { stem.to_ascii_lowercase().into() } else { stem.into() }
 }
 

@@ -1,7 +1,7 @@
 //! The features of the CPU, its FPU and its extensions. Each step may undo those before it.
 
 use target_info::targets::arm::{self, Architecture, Defaults, GENERIC, Profile, cpus, dividers, f, fpus, rules};
-use target_info::{Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position, Release};
+use target_info::{Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position, Release, ascii};
 
 use super::Choice;
 use super::extensions::{self, Fpu, NO_FPU};
@@ -47,7 +47,7 @@ fn settle(features: &mut FeatureRequests, feature: Feature, on: bool, cause: Cau
 
 /// A CPU that is named states every extension, on or off. Unlike the driver's other steps, this one minds case.
 fn request_cpu(job: &mut Job, choice: &Choice) {
-    let name = choice.mcpu.and_then(|arg| arg.value().split('+').next());
+    let name = choice.mcpu.map(|arg| ascii::split_first(arg.value(), b'+').0);
     if let Some(cpu) = name.and_then(|name| cpus::find(name, job.release)) {
         let cause = Cause::Preset(cpu.name(), choice.argument());
         let optional = arm::extensions::rows(job.release).fold(DIVIDERS, |all, extension| all | *extension.on());

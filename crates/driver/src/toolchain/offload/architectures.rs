@@ -47,17 +47,18 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
             }
         }
         None => {
-            let all = of_whole_line(plan)?;
+            let mut all = of_whole_line(plan)?;
             let mut makers: Vec<Maker> = all.values().map(|(maker, _)| *maker).collect();
             makers.sort();
             makers.dedup();
             if makers.is_empty() {
                 makers.extend(default_maker(plan)?);
             }
-            for maker in makers {
+            for &maker in &makers {
                 let triple = maker.triple(plan.host);
                 let args = arguments_of(plan, &triple)?;
-                let mut chosen: Chosen = all.clone().into_iter().filter(|(_, (other, _))| *other == maker).collect();
+                let mut chosen = if makers.len() == 1 { std::mem::take(&mut all) } else { all.clone() };
+                chosen.retain(|_, (other, _)| *other == maker);
                 if plan.args.peek_last_of(arguments::WRAPPERS).is_some() {
                     let is_own = |arg: &Arg| plan.args.peek_all(OPTIONS).all(|other| other.position != arg.position);
                     choose(plan, args.all(OPTIONS).filter(|arg| is_own(arg)), Some(maker), &mut chosen)?;
@@ -179,11 +180,12 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
     if name == "native" || (name.is_empty() && plan.is_new_driver) {
         return Err(arg.not_modelled("names the GPUs of the machine that compiles"));
     }
-    let is_amd = Processor::named(TargetId::processor_name(name), Arch::Amdgcn, release).is_some() && name != "generic";
+    let is_amd =
+        || Processor::named(TargetId::processor_name(name), Arch::Amdgcn, release).is_some() && name != "generic";
     let maker = match name {
         AMD_SPIRV => Maker::AmdSpirv,
         _ if processors::find(name, release).is_some() => Maker::Nvidia,
-        _ if is_amd => Maker::Amd,
+        _ if is_amd() => Maker::Amd,
         _ => return Err(unknown_architecture(name, wanted, release).at(arg.position)),
     };
     if wanted.is_some_and(|wanted| (wanted == Maker::Nvidia) != (maker == Maker::Nvidia)) {

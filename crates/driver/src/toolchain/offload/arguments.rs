@@ -1,5 +1,6 @@
 //! The arguments that one pass sees: the line's, with those wrapped for it by `-Xarch_` and its kin.
 
+use smallvec::SmallVec;
 use target_info::{Error, ErrorKind, Family, Release, Triple};
 
 use super::rules::{XARCH_TAKES_AMDGPU, XARCH_TAKES_TRIPLE_ARCH};
@@ -40,12 +41,10 @@ pub(super) fn for_pass<'a>(line: &'a Args<'a>, pass: Addressee, release: Release
 
 /// Claims each argument of the line whose copy a pass has claimed.
 pub(super) fn return_claims(line: &Args, copies: &Args) {
-    let claimed: std::collections::BTreeSet<_> = copies
-        .iter()
-        .filter(|arg| arg.is_claimed() && arg.treatment().is_some())
-        .map(|arg| (arg.position, arg.opt))
-        .collect();
-    line.iter().filter(|arg| claimed.contains(&(arg.position, arg.opt))).for_each(Arg::claim);
+    let claimed = copies.iter().filter(|arg| arg.is_claimed() && arg.treatment().is_some());
+    let mut claimed: SmallVec<[_; 8]> = claimed.map(|arg| (arg.position, arg.opt)).collect();
+    claimed.sort_unstable();
+    line.iter().filter(|arg| claimed.binary_search(&(arg.position, arg.opt)).is_ok()).for_each(Arg::claim);
 }
 
 fn is_addressed(arg: &Arg, pass: Addressee, line: &Args, release: Release) -> Result<bool, Error> {

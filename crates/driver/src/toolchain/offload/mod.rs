@@ -7,7 +7,9 @@ mod rules;
 mod triples;
 
 use rules::*;
-use target_info::{Denormals, Error, ErrorKind, Family, Given, Language, Release, Remark, Severity, Triple};
+use target_info::{
+    Denormals, Error, ErrorKind, Family, FeatureRequests, Given, Language, Position, Release, Remark, Severity, Triple,
+};
 use triples::Maker;
 
 use crate::args::{Arg, Args, Opt, opt};
@@ -45,6 +47,8 @@ impl Kind {
 pub(crate) struct DeviceSide<'a> {
     /// The host's triple, if the device follows its conventions, such as the sign of `char`.
     pub host: Option<&'a Triple>,
+    /// The features that the host is asked for, if the device is told of them.
+    pub host_features: Option<&'a FeatureRequests>,
     /// Whether the toolchain of a Darwin host adds its options to the device's.
     pub on_darwin: bool,
     /// The default denormal modes, where the language decides them.
@@ -57,6 +61,7 @@ struct Plan<'a> {
     release: Release,
     args: &'a Args<'a>,
     host: &'a Triple,
+    host_argument: Option<Position>,
     language: Language,
     kind: Kind,
     has_host: bool,
@@ -72,19 +77,22 @@ impl Plan<'_> {
     }
 }
 
-/// Resolves a line that offloads, or that hands arguments to some passes only. `None` for any other line.
+/// Adds the passes of a line that offloads, or that hands arguments to some passes only. `false` for any other line.
 pub(super) fn resolve(
     args: &Args,
     context: &Context,
     host: &Given<Triple>,
     language: Language,
     remarks: &mut Vec<Remark>,
-) -> Result<Option<Vec<Pass>>, Error> {
+    resolved: &mut Vec<Pass>,
+) -> Result<bool, Error> {
     let is_parallel_cxx = language == Language::Cxx && args.has(opt!("--hipstdpar"));
     let language = if is_parallel_cxx { Language::Hip } else { language };
     let Some(kind) = kind(args, language, context.release)? else {
-        let has_wrappers = args.peek_last_of(arguments::WRAPPERS).is_some();
-        return has_wrappers.then(|| Ok(vec![passes::plain(args, context, host, language)?])).transpose();
+        return match args.peek_last_of(arguments::WRAPPERS) {
+            Some(_) => passes::plain(args, context, host, language, resolved).map(|()| true),
+            None => Ok(false),
+        };
     };
 
     let side = args.last_of(opt!["--offload-host-only", "--offload-device-only", "--offload-host-device"]);
@@ -95,6 +103,7 @@ pub(super) fn resolve(
         release: context.release,
         args,
         host: &host.value,
+        host_argument: host.argument,
         language,
         kind,
         has_host: side.is_none_or(|arg| arg.opt != opt!("--offload-device-only")),
@@ -109,7 +118,7 @@ pub(super) fn resolve(
     if args.peek(opt!("--offload-arch=")).is_none() {
         note_default_architecture(context, remarks)?;
     }
-    passes::all(&plan, host, &architectures::devices(&plan)?).map(Some)
+    passes::all(&plan, host, &architectures::devices(&plan)?, resolved).map(|()| true)
 }
 
 fn kind(args: &Args, language: Language, release: Release) -> Result<Option<Kind>, Error> {

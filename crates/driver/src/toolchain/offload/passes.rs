@@ -15,19 +15,27 @@ use crate::toolchain::{self, Job, amdgpu};
 use crate::{Context, Pass, Role, frontend};
 
 /// The one pass of a line that does not offload.
-pub(super) fn plain(line: &Args, context: &Context, host: &Given<Triple>, language: Language) -> Result<Pass, Error> {
+#[inline(never)]
+pub(super) fn plain(
+    line: &Args,
+    context: &Context,
+    host: &Given<Triple>,
+    language: Language,
+    passes: &mut Vec<Pass>,
+) -> Result<(), Error> {
     let args = host_arguments(line, &host.value)?;
     let mut job = Job::new(context, &args, host.clone(), language);
     job.run()?;
     arguments::return_claims(line, &args);
-    frontend::resolve(job.finish()?, context)
+    job.finish(passes)
 }
 
 /// The host's pass, then the devices' in clang's order.
-pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Result<Vec<Pass>, Error> {
+#[inline(never)]
+pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes: &mut Vec<Pass>) -> Result<(), Error> {
     let mut args = host_arguments(plan.args, plan.host)?;
     let list = architecture_list(plan, devices);
-    let mut passes = Vec::with_capacity(devices.len() + 1);
+    passes.reserve_exact(devices.len() + 1);
     if plan.kind == Kind::Hip && devices.iter().any(|device| Maker::of(&device.triple.value).is_some()) {
         amdgpu::check_code_object_version(plan.args)?;
     }
@@ -45,20 +53,22 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device]) -> Resu
             amdgpu::forward_unsafe_atomics(&mut job);
             forward_language_options(plan, &mut job, list.as_deref());
         }
-        let pass = frontend::resolve(job.finish()?, plan.context)?;
-        passes.extend((plan.has_host || devices.is_empty()).then_some(pass));
+        job.finish(passes)?;
+        if !plan.has_host && !devices.is_empty() {
+            passes.pop();
+        }
     }
     if plan.has_devices {
-        let auxiliary = describe_host(plan, host, &args)?;
+        let description = describe_host(plan, host, &args)?;
         for device in devices {
-            passes.push(device_pass(plan, device, &args, &auxiliary, list.as_deref())?);
+            device_pass(plan, device, &args, &description, list.as_deref(), passes)?;
         }
     }
     if !plan.has_host && plan.kind != Kind::OpenMp {
         args.retain(|arg| !needs_host_pass(arg, plan.host));
     }
     arguments::return_claims(plan.args, &args);
-    Ok(passes)
+    Ok(())
 }
 
 /// Whether only the host's own pass uses an option: clang does not look at it for the host's CPU and features.
@@ -73,9 +83,14 @@ fn host_arguments<'a>(line: &'a Args<'a>, triple: &Triple) -> Result<Args<'a>, E
     arguments::for_pass(line, Addressee { triple, device: None, architecture: None }, triple.release())
 }
 
-/// The `-aux-` arguments that tell a device about its host.
-fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<Vec<Arg<'static>>, Error> {
-    let mut auxiliary = vec![Arg::new(opt!("-aux-triple"), plan.host.to_string(), host.argument)];
+/// What a device is told of its host, beyond the triple.
+#[derive(Default)]
+struct HostDescription {
+    cpu: Option<Given<String>>,
+    features: Option<FeatureRequests>,
+}
+
+fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<HostDescription, Error> {
     let knows_cpu = plan.kind != Kind::OpenMp || OPENMP_KNOWS_HOST_CPU.contains(plan.release);
     if !knows_cpu || args.has(opt!("--gpu-use-aux-triple-only")) {
         // RISC-V has used these to choose its triple.
@@ -84,30 +99,28 @@ fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<Vec<A
         } else if plan.kind == Kind::Hip && HIP_CLAIMS_MARCH.contains(plan.release) {
             args.claim(&[opt!("-march=")]);
         }
-        return Ok(auxiliary);
+        return Ok(HostDescription::default());
     }
     let mut job = Job::new(plan.context, args, host.clone(), plan.language);
     job.features = FeatureRequests::new(targets::for_triple(plan.host)?.feature_names());
     toolchain::for_triple(plan.host)?.translate(&mut job)?;
     job.features.keep_last_of_each();
 
-    if let Some(cpu) = job.cc1.peek(opt!("-target-cpu")) {
-        auxiliary.push(Arg::new(opt!("-aux-target-cpu"), cpu.value().to_owned(), cpu.value_position));
-    }
-    auxiliary.extend(job.features.iter().map(|request| {
-        let value = [if request.on { "+" } else { "-" }, job.features.name(request)].concat();
-        Arg::new(opt!("-aux-target-feature"), value, request.cause.argument())
-    }));
-    Ok(auxiliary)
+    let cpu = job
+        .cc1
+        .peek(opt!("-target-cpu"))
+        .map(|cpu| Given { value: cpu.value().to_owned(), argument: cpu.value_position });
+    Ok(HostDescription { cpu, features: Some(job.features) })
 }
 
 fn device_pass(
     plan: &Plan,
     device: &Device,
     host: &Args,
-    auxiliary: &[Arg],
+    description: &HostDescription,
     list: Option<&str>,
-) -> Result<Pass, Error> {
+    passes: &mut Vec<Pass>,
+) -> Result<(), Error> {
     let (triple, kind) = (&device.triple.value, plan.kind);
     let architecture = device.architecture.as_ref().map(|given| given.value.as_str());
     let mut args = arguments::for_pass(
@@ -126,13 +139,16 @@ fn device_pass(
     let follows_host = kind != Kind::OpenMp || (maker.is_some() && OPENMP_KNOWS_HOST_CPU.contains(plan.release));
     job.device = Some(DeviceSide {
         host: follows_host.then_some(plan.host),
+        host_features: description.features.as_ref().filter(|_| follows_host),
         on_darwin: plan.host.is_darwin() && maker.is_some() && DARWIN_REACHES_DEVICES.contains(plan.release),
         denormals: (kind != Kind::OpenMp).then(|| default_denormals(plan, maker, architecture, &args)),
     });
     job.run()?;
 
-    let is_described = |arg: &&Arg| arg.opt == opt!("-aux-triple") || follows_host;
-    auxiliary.iter().filter(is_described).for_each(|arg| job.pass(arg.opt, arg.value(), arg.position));
+    job.pass(opt!("-aux-triple"), plan.host.as_str(), plan.host_argument);
+    if let Some(cpu) = description.cpu.as_ref().filter(|_| follows_host) {
+        job.pass(opt!("-aux-target-cpu"), cpu.value.as_str(), cpu.argument);
+    }
     if kind == Kind::OpenMp {
         opt!["-fopenmp", "-fopenmp-is-target-device"].iter().for_each(|&opt| job.pass_flag(opt, None));
     } else {
@@ -142,7 +158,7 @@ fn device_pass(
         job.pass_flag(opt!("-fcuda-is-device"), None);
     }
     arguments::return_claims(plan.args, &args);
-    frontend::resolve(job.finish()?, plan.context)
+    job.finish(passes)
 }
 
 /// Names the architecture by the option that its toolchain reads, in place of the host's CPU.

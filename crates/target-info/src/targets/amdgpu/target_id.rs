@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Processor, f};
-use crate::{Arch, Error, ErrorKind, Feature, FeatureMap, Release};
+use crate::{Arch, Error, ErrorKind, Feature, FeatureMap, Release, ascii};
 
 /// A valid target ID. It prints in canonical form.
 ///
@@ -35,12 +35,12 @@ impl TargetId {
 
     /// The part of an ID that names the processor.
     pub fn processor_name(text: &str) -> &str {
-        text.split_once(':').map_or(text, |(name, _)| name)
+        ascii::split_first(text, b':').0
     }
 
     /// Reads an ID, and checks that its processor has the modes that it sets.
     pub fn parse(text: &str, arch: Arch, release: Release) -> Result<TargetId, Error> {
-        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let (name, settings) = ascii::split_first(text, b':');
         let processor = Processor::named(name, arch, release).ok_or_else(|| unknown_processor(name, arch, release))?;
         let mut id = TargetId { processor, sramecc: None, xnack: None };
         for setting in settings.split_terminator(':') {
