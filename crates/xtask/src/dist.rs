@@ -24,7 +24,7 @@ fn build() -> Result<PathBuf> {
     cargo.current_dir(crate::workspace()).args(["rustc", "--quiet", "--release", "--package", "targetopts"]);
     cargo.args(["--bin", "targetopts", "--target-dir"]).arg(&target);
     if cfg!(target_os = "linux") {
-        cargo.args(["--", "-C", "target-feature=+crt-static"]);
+        cargo.args(["--", "-C", "target-feature=+crt-static", "-C", "relocation-model=static"]);
     }
     stdout_of(&mut cargo).map(|_| target.join("release/targetopts"))
 }
