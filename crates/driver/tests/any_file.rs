@@ -44,8 +44,7 @@ fn windows_quoted(word: &str) -> String {
 }
 
 fn any_file() -> impl Strategy<Value = Vec<u8>> {
-    let pieces =
-        r#"(?-u)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?( @[0-3] |-mavx|\r\n|[ \n\x00#'"\\\xc3\xff]){0,10}"#;
+    let pieces = r#"(?-u)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?( @[0-3] |-mavx|\r\n|[ \n\x00#'"\\\xc3\xff]){0,10}"#;
     prop::string::bytes_regex(pieces).unwrap()
 }
 

@@ -1,7 +1,6 @@
 //! `cargo xtask dist`: an archive with the command, its manual page, completions and docs.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -16,21 +15,8 @@ const GENERATED: [(&str, &[&str]); 4] = [
     ("share/fish/vendor_completions.d/targetopts.fish", &["completions", "fish"]),
 ];
 
-/// On Linux the C library is linked in. The binary then runs on any distribution, and starts faster
-/// than a program that has to load it.
-fn build() -> Result<PathBuf> {
-    let target = crate::workspace().join("target");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(crate::workspace()).args(["rustc", "--quiet", "--release", "--package", "targetopts"]);
-    cargo.args(["--bin", "targetopts", "--target-dir"]).arg(&target);
-    if cfg!(target_os = "linux") {
-        cargo.args(["--", "-C", "target-feature=+crt-static", "-C", "relocation-model=static"]);
-    }
-    stdout_of(&mut cargo).map(|_| target.join("release/targetopts"))
-}
-
 pub fn run() -> Result<()> {
-    let (root, binary, staging) = (crate::workspace(), build()?, tempfile::tempdir()?);
+    let (root, binary, staging) = (crate::workspace(), crate::build("targetopts", "release")?, tempfile::tempdir()?);
     let name = format!("targetopts-{}-{}-{}", env!("CARGO_PKG_VERSION"), std::env::consts::ARCH, std::env::consts::OS);
     let place = |path: &str| -> Result<_> {
         let path = staging.path().join(&name).join(path);
