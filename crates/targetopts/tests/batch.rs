@@ -39,6 +39,15 @@ fn a_bad_line_gives_an_error_in_its_place() {
 }
 
 #[test]
+fn blanks_separate_words_however_many_there_are() {
+    let input =
+        b"  --target=x86_64   -march=k8 \n\n--target\t\n-target \t x86_64\t-march=k8\r\n-target  x86_64 -march=k8";
+    let answers = answers(&["--print=cpu"], input);
+    assert_eq!((answers.len(), [&answers[0], &answers[3], &answers[4]]), (5, [&"k8".to_owned(); 3]));
+    assert!(answers[2].starts_with("error: "), "{}", answers[2]);
+}
+
+#[test]
 fn every_view_takes_one_line() {
     let input = b"--target=x86_64-linux-gnu -x hip --offload-arch=gfx90a\n--target=none-such\n";
     for view in ["features", "ir", "macros", "json"] {

@@ -5,14 +5,25 @@ use target_info::{Error, ErrorKind, Position, Release};
 use super::option::{Shape, options};
 use super::{Arg, Args, Grammar, Opt};
 
-/// By an option's second byte, the lengths of the names that take a joined value and do not end at
-/// their first `=`. Only at those lengths, and after its first `=`, can a word's option end early.
-static JOINED_LENGTHS: [u64; 128] = {
-    let (mut lengths, mut index) = ([0; 128], 0);
+/// The lengths of the names that have one second byte, a bit for each.
+#[derive(Clone, Copy)]
+struct Lengths {
+    /// Of every name, modulo 64. A `-D` or `-I` with its value is seldom worth looking up whole.
+    all: u64,
+    /// Of the names that take a joined value and do not end at their first `=`. Only at these
+    /// lengths, and after its first `=`, can a word's option end before the word does.
+    joined: u64,
+}
+
+static LENGTHS: [Lengths; 128] = {
+    let (mut lengths, mut index) = ([Lengths { all: 0, joined: 0 }; 128], 0);
     while index < options::ROWS.len() {
-        let name = options::ROWS[index].spelling().as_bytes();
-        if options::ROWS[index].shape().joins() && name.len() > 1 && end_of_name(name) != name.len() {
-            lengths[name[1] as usize] |= 1 << name.len();
+        let row = &options::ROWS[index];
+        if let name @ [_, second, ..] = row.spelling().as_bytes() {
+            lengths[*second as usize].all |= 1 << (name.len() % 64);
+            if row.shape().joins() && end_of_name(name) != name.len() {
+                lengths[*second as usize].joined |= 1 << name.len();
+            }
         }
         index += 1;
     }
@@ -30,18 +41,20 @@ const fn end_of_name(word: &[u8]) -> usize {
 
 /// The option that a word starts with, and the row that spells it.
 fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row)> {
-    let mut joined_lengths = JOINED_LENGTHS.get(usize::from(*word.get(1)?)).copied().unwrap_or_default();
-    let (mut length, mut up_to_equals) = (word.len(), None);
+    let Lengths { all, joined: mut joined_lengths } = *LENGTHS.get(usize::from(*word.get(1)?))?;
+    let (mut length, mut first_equals) = (word.len(), None);
     while length > 0 {
-        if let Some(first) = options::position(&word[..length]) {
+        if all >> (length % 64) & 1 != 0
+            && let Some(first) = options::position(&word[..length])
+        {
             let fits = |row: &&options::Row| grammar.has(row, release) && (length == word.len() || row.shape().joins());
             if let Some(row) = options::starting_at(first).filter(fits).min_by_key(|row| row.shape().joins()) {
                 return Some((Opt::of(row, first), row));
             }
         }
         joined_lengths &= u64::MAX >> 64usize.saturating_sub(length);
-        let up_to_equals = Some(*up_to_equals.get_or_insert_with(|| end_of_name(word))).filter(|&end| end < length);
-        length = up_to_equals.unwrap_or(0).max(joined_lengths.checked_ilog2().unwrap_or(0) as usize);
+        let before_value = Some(*first_equals.get_or_insert_with(|| end_of_name(word))).filter(|&end| end < length);
+        length = before_value.unwrap_or(0).max(joined_lengths.checked_ilog2().unwrap_or(0) as usize);
     }
     None
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use answers::{Line, Mode};
 use anyhow::{Context, Result, ensure};
@@ -19,35 +19,47 @@ const FILE: &str = "lines.txt";
 
 pub(super) fn families(bench: &Bench) -> Result<()> {
     println!("{:20} {:>8} {:>8} {:>8} {:>9}", "batch (µs a line)", "drawn", "ours", "peer", "faster");
-    let arguments = ["batch", &format!("--clang={RELEASE}"), FILE];
-    let write = |lines: &[String]| fs::write(bench.clangs.scratch().join(FILE), lines.concat());
+    let mut all = Vec::new();
     for family in Family::chosen(&[]) {
         // The peer takes only a driver's flags, and splits them at spaces.
         let is_plain =
             |line: &Line| line.mode() == Mode::Gcc && line.compiler().is_none() && !line.text().contains('\'');
-        let drawn: Vec<Line> = family.lines(1, &[RELEASE]).take(DRAWN).collect::<Result<_>>()?;
-        let drawn: BTreeSet<String> = drawn.into_iter().filter(is_plain).map(|line| line.text() + "\n").collect();
-        let drawn = Vec::from_iter(drawn);
-        write(&drawn)?;
-        let answers = stdout_of(bench.command(&bench.tool, arguments).stdout(Stdio::piped()))?;
-        let accepted = drawn.iter().zip(answers.lines()).filter(|(_, answer)| !answer.starts_with("error: "));
-        let accepted: Vec<&str> = accepted.map(|(line, _)| line.trim_end()).collect();
-        if accepted.is_empty() {
-            continue;
+        let drawn: Vec<Line> = family.lines(bench.options.seed, &[RELEASE]).take(DRAWN).collect::<Result<_>>()?;
+        let mut seen = BTreeSet::new();
+        let mut lines: Vec<String> = drawn.into_iter().filter(is_plain).map(|line| line.text()).collect();
+        lines.retain(|line| seen.insert(line.clone()));
+        write(bench, lines.iter().cloned())?;
+        let answers = stdout_of(batch(bench).stdout(Stdio::piped()))?;
+        let mut answers = answers.lines();
+        lines.retain(|_| answers.next().is_some_and(|answer| !answer.starts_with("error: ")));
+        if !lines.is_empty() {
+            measure(bench, family.0, &lines)?;
+            all.append(&mut lines);
         }
-
-        let numbered = accepted.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}\n"));
-        let lines: Vec<String> = numbered.collect();
-        write(&lines)?;
-        let ours = race([bench.command(&bench.tool, arguments)], 5)?[0] * 1e6 / LINES as f64;
-        write(&lines[..accepted.len()])?;
-        let peer = match bench.options.peer.as_ref().map(|peer| peer_time(bench, peer)) {
-            Some(Ok(peer)) => format!(" {peer:8.1} {:8.1}x", peer / ours),
-            Some(Err(error)) => format!("  {}", error.to_string().lines().next().unwrap_or_default()),
-            None => "  (no --peer)".to_owned(),
-        };
-        println!("{:20} {:8} {ours:8.2}{peer}", family.0, accepted.len());
     }
+    fastrand::Rng::with_seed(bench.options.seed).shuffle(&mut all);
+    measure(bench, "all, shuffled", &all)
+}
+
+fn batch(bench: &Bench) -> Command {
+    bench.command(&bench.tool, ["batch", &format!("--clang={RELEASE}"), FILE])
+}
+
+fn write(bench: &Bench, lines: impl Iterator<Item = String>) -> Result<()> {
+    Ok(fs::write(bench.clangs.scratch().join(FILE), lines.map(|line| line + "\n").collect::<String>())?)
+}
+
+fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
+    let numbered = || lines.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}"));
+    write(bench, numbered())?;
+    let ours = race([batch(bench)], 5)?[0] * 1e6 / LINES as f64;
+    write(bench, numbered().take(lines.len()))?;
+    let peer = match bench.options.peer.as_ref().map(|peer| peer_time(bench, peer)) {
+        Some(Ok(peer)) => format!(" {peer:8.1} {:8.1}x", peer / ours),
+        Some(Err(error)) => format!("  {}", error.to_string().lines().next().unwrap_or_default()),
+        None => "  (no --peer)".to_owned(),
+    };
+    println!("{name:20} {:8} {ours:8.2}{peer}", lines.len());
     Ok(())
 }
 

@@ -42,6 +42,9 @@ pub struct Options {
     /// How often each process is started
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// Chooses the random lines for `batch`
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// The binary to measure [default: a release build]
     #[arg(long)]
     tool: Option<PathBuf>,
