@@ -1,7 +1,6 @@
 //! Each backend's features and CPUs, read from libLLVM.
 
-use anyhow::{Result, bail, ensure};
-use fact_tables::Release;
+use anyhow::{Result, bail};
 
 use super::Table;
 use crate::clang::Clangs;
@@ -50,7 +49,6 @@ fn tables_of(clangs: &Clangs, triple: &str, place: &str) -> Result<[Table; 2]> {
     );
     for release in clangs.asked.iter() {
         let dump = clangs.probe(release, "backend.cpp", &["tables", triple])?;
-        ensure!(release != Release::NEWEST || !dump.is_empty(), "LLVM {release} has no backend for {triple}");
         for line in dump.lines() {
             match line.split('\t').collect::<Vec<_>>()[..] {
                 ["feature", name, implies] => features.add(release, &[name, implies]),

@@ -28,8 +28,8 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
-use fact_tables::Release;
 use fact_tables::build::Tsv;
+use fact_tables::{Release, Releases};
 
 use crate::clang::Clangs;
 use crate::data;
@@ -106,11 +106,16 @@ fn store(generator: &str, tables: Vec<Table>, options: &Options, clangs: &Clangs
         if fs::read_to_string(&path).is_ok_and(|current| current == text) {
             println!("fresh  {}", table.path);
         } else if options.check {
-            stale.push(table.path);
+            stale.push(table.path.clone());
         } else {
             path.parent().map(fs::create_dir_all).transpose()?;
             fs::write(&path, text)?;
             println!("wrote  {}", table.path);
+        }
+        // Either the release lacks the thing, or the generator no longer understands its answer.
+        let lacking: Releases = clangs.asked.iter().filter(|&release| !table.releases().contains(release)).collect();
+        if !lacking.is_empty() {
+            println!("empty  {} for {lacking}", table.path);
         }
     }
     ensure!(stale.is_empty(), "stale: {}", stale.join(", "));

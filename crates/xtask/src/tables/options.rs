@@ -1,6 +1,6 @@
 //! Clang's option table, read from libclang-cpp.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use fact_tables::Release;
 
 use super::{Table, names, yes};
@@ -63,13 +63,19 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
 }
 
 /// The names of a group's `-mNAME` flags in the generated table, without the `-mno-` forms.
-pub fn flag_names(release: Release, group_prefix: &str) -> Vec<String> {
+pub fn flag_names(release: Release, group_prefix: &str) -> Result<Vec<String>> {
     let [group, means] = ["group", "means"].map(|column| data::position(OPTIONS, column));
     let flags = data::read(OPTIONS)
         .rows_in(release)
         .filter(|row| row[group].starts_with(group_prefix) && row[means].is_empty());
     let names = flags.filter_map(|row| row[0].strip_prefix("-m"));
-    names.filter(|name| !name.starts_with("no-") && !name.ends_with('=')).map(str::to_owned).collect()
+    let names: Vec<String> =
+        names.filter(|name| !name.starts_with("no-") && !name.ends_with('=')).map(str::to_owned).collect();
+    ensure!(
+        !names.is_empty(),
+        "the option table has no `{group_prefix}` flags for {release}: generate `options` first"
+    );
+    Ok(names)
 }
 
 fn shape(kind: u8) -> Option<&'static str> {

@@ -87,7 +87,7 @@ impl<'a> Llvm<'a> {
                 _ => {}
             }
         }
-        ensure!(!extensions.is_empty() && !profiles.is_empty(), "clang {release} lists no extensions:\n{listing}");
+        ensure!(!extensions.is_empty(), "clang {release} lists no extensions");
         Ok(Llvm { clangs, release, extensions, profiles })
     }
 

@@ -20,7 +20,7 @@ fn amd_features(clangs: &Clangs) -> Result<Table> {
     let about = "The features that `spirv64-amd-amdhsa` turns on.";
     let mut table = Table::new("target-info/data/spirv/amd-features.tsv", about, "feature:feature");
     for release in clangs.asked.iter() {
-        let output = FrontEnd { clangs, release, triple: "spirv64-amd-amdhsa" }.compile(&[""; 0])?.or_fail()?;
+        let output = FrontEnd { clangs, release, triple: "spirv64-amd-amdhsa" }.compile(&[""; 0])?;
         output.features('+').into_iter().for_each(|feature| table.add(release, &[feature]));
     }
     Ok(table)

@@ -27,11 +27,16 @@ impl Table {
         *releases = releases.or(Releases::only(release.major()));
     }
 
+    /// The releases that have a row.
+    pub fn releases(&self) -> Releases {
+        self.rows.values().fold(Releases::NONE, |all, &releases| all.or(releases))
+    }
+
     /// Takes the rows of each release that was not asked from the table's earlier self.
     pub fn keep_others(&mut self, earlier: &Tsv, asked: Releases) -> Result<()> {
         ensure!(earlier.columns.len() == self.columns.len() + 1, "{} has new columns: ask every release", self.path);
         // A generator whose rows depend on other releases asks them all.
-        let answered = self.rows.values().fold(asked, |all, &releases| all.or(releases));
+        let answered = asked.or(self.releases());
         for release in Release::all().filter(|&release| !answered.contains(release)) {
             for row in earlier.rows_in(release) {
                 let cells: Vec<&str> = row[..1].iter().chain(&row[2..]).map(String::as_str).collect();

@@ -19,7 +19,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         }
         // Each feature has a flag, and the front end refuses every other name.
         let baseline = front_end.baseline()?;
-        for name in super::options::flag_names(release, "wasm-features") {
+        for name in super::options::flag_names(release, "wasm-features")? {
             let request = requests('+', [&name]);
             let (ir, defined) = (front_end.compile(&request)?.or_fail()?, front_end.preprocess(&request)?);
             let implied = names(ir.features('+').into_iter().filter(|other| *other != name));

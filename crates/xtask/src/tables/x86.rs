@@ -78,7 +78,7 @@ fn alone(feature: &str) -> Vec<String> {
 
 /// Those of the CPUs and the flags, and any other that goes off with one of them.
 fn feature_names<'a>(front_end: FrontEnd, of_cpus: impl Iterator<Item = &'a str>) -> Result<Names> {
-    let mut known = Names::from_iter(super::options::flag_names(front_end.release, "x86-"));
+    let mut known = Names::from_iter(super::options::flag_names(front_end.release, "x86-")?);
     known.extend(of_cpus.chain(WITHOUT_FLAG.split(' ')).chain(SHORTHANDS).map(str::to_owned));
     let all_off = front_end.compile(&requests('-', &known))?.or_fail()?;
     known.extend(all_off.features('-').into_iter().map(str::to_owned));
