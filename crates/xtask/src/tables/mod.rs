@@ -91,7 +91,8 @@ pub fn run(options: &Options, mut clangs: Clangs) -> Result<()> {
             failed.push(name);
         }
     }
-    ensure!(failed.is_empty(), "not up to date; run `cargo xtask tables {}`", failed.join(" "));
+    let only: String = options.clang.iter().map(|release| format!("--clang {release} ")).collect();
+    ensure!(failed.is_empty(), "not up to date; run `cargo xtask tables {only}{}`", failed.join(" "));
     Ok(())
 }
 
@@ -114,7 +115,7 @@ fn store(generator: &str, tables: Vec<Table>, options: &Options, clangs: &Clangs
         }
         // Either the release lacks the thing, or the generator no longer understands its answer.
         let lacking: Releases = clangs.asked.iter().filter(|&release| !table.releases().contains(release)).collect();
-        if !lacking.is_empty() {
+        if !lacking.is_empty() && !options.check {
             println!("empty  {} for {lacking}", table.path);
         }
     }
