@@ -5,7 +5,7 @@ use std::fmt;
 use fact_tables::{Releases, table};
 
 use crate::pattern::Pattern;
-use crate::{Family, Requirement};
+use crate::{Family, Name, Requirement};
 
 table!(builtins = "builtins");
 
@@ -24,6 +24,9 @@ const TARGET_DEPENDENT_PARTS: &[&str] = &[
     "flt_rounds",
     "dwarf",
     "eh_return",
+    "thread_pointer",
+    "GetExceptionInfo",
+    "interlockedbittest",
 ];
 
 impl Pattern for builtins::Row {
@@ -39,7 +42,7 @@ impl Pattern for builtins::Row {
 }
 
 /// How a name comes to be declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     /// Clang declares it.
     Builtin,
@@ -49,19 +52,28 @@ pub enum Form {
     Alias,
     /// A header defines it, as an inline function or a macro.
     Function,
+    /// Clang declares it, and `__has_builtin` may be 1, but no call compiles.
+    Stub,
 }
 
-/// The width of an architecture, as its name gives it: x32 is 64 bits wide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which of a family's architectures a target has. The width is the one in its name: x32 is 64 bits wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Width {
+pub enum Variant {
     Bits32,
     Bits64,
+    Amdgcn,
+    R600,
 }
 
-impl fmt::Display for Width {
+impl fmt::Display for Variant {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(if *self == Width::Bits32 { "32-bit" } else { "64-bit" })
+        out.write_str(match self {
+            Variant::Bits32 => "32-bit",
+            Variant::Bits64 => "64-bit",
+            Variant::Amdgcn => "amdgcn",
+            Variant::R600 => "r600",
+        })
     }
 }
 
@@ -69,8 +81,8 @@ impl fmt::Display for Width {
 pub struct Caller<'a> {
     /// `None` for an architecture whose builtins are not catalogued.
     pub family: Option<Family>,
-    /// The architecture's width.
-    pub width: Width,
+    /// Its architecture within the family.
+    pub variant: Variant,
     /// Whether `-fms-extensions` is in force.
     pub microsoft_extensions: bool,
     /// Whether `long double` is IBM's pair of doubles.
@@ -84,8 +96,10 @@ pub struct Caller<'a> {
 pub enum Obstacle {
     /// The name belongs to this other architecture.
     Family(Family),
-    /// The name exists only at this width.
-    Width(Width),
+    /// The name exists only on this variant.
+    Variant(Variant),
+    /// Clang has no code for the name.
+    Stub,
     /// The name exists only with Microsoft's extensions.
     MicrosoftExtensions,
     /// The name works on a `long double` that is IBM's pair of doubles.
@@ -98,12 +112,23 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Obstacle::Family(family) => write!(out, "is for {family}"),
-            Obstacle::Width(width) => write!(out, "is for {width} targets"),
+            Obstacle::Variant(variant) => write!(out, "is for {variant} targets"),
+            Obstacle::Stub => write!(out, "is only declared: clang has no code for it"),
             Obstacle::MicrosoftExtensions => write!(out, "needs Microsoft's extensions"),
             Obstacle::DoubleDouble => write!(out, "needs IBM's format of long double"),
             Obstacle::Features(missing) => write!(out, "needs {missing}"),
         }
     }
+}
+
+/// Builtins with equal conditions meet the same obstacle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Conditions {
+    needs: &'static str,
+    family: Option<Family>,
+    form: Form,
+    variant: Option<Variant>,
+    double_double: bool,
 }
 
 /// What a name means in one family and some releases.
@@ -127,7 +152,7 @@ impl Builtin {
     }
 
     /// The names that have this meaning.
-    pub fn names(self) -> impl Iterator<Item = String> {
+    pub fn names(self) -> impl Iterator<Item = Name> {
         self.0.names()
     }
 
@@ -146,8 +171,8 @@ impl Builtin {
         self.0.form()
     }
 
-    /// The one width at which it exists, if it does not exist at both.
-    pub fn width(self) -> Option<Width> {
+    /// The one variant of its family that has it, if not all do.
+    pub fn variant(self) -> Option<Variant> {
         self.0.only()
     }
 
@@ -172,18 +197,27 @@ impl Builtin {
         Some(self.0.becomes()).filter(|name| !name.is_empty())
     }
 
+    /// All that decides who can call it.
+    pub fn conditions(self) -> Conditions {
+        let (needs, double_double) = (self.0.needs(), self.0.double_double());
+        Conditions { needs, family: self.family(), form: self.form(), variant: self.variant(), double_double }
+    }
+
     /// Why clang refuses the call, or `None` if it accepts it.
     pub fn obstacle(self, caller: &Caller) -> Option<Obstacle> {
-        if let Some(family) = self.family().filter(|&family| caller.family != Some(family)) {
+        let Conditions { needs, family, form, variant, double_double } = self.conditions();
+        if let Some(family) = family.filter(|&family| caller.family != Some(family)) {
             Some(Obstacle::Family(family))
-        } else if let Some(width) = self.width().filter(|&width| caller.width != width) {
-            Some(Obstacle::Width(width))
-        } else if self.form() == Form::Microsoft && !caller.microsoft_extensions {
+        } else if form == Form::Stub {
+            Some(Obstacle::Stub)
+        } else if let Some(variant) = variant.filter(|&variant| caller.variant != variant) {
+            Some(Obstacle::Variant(variant))
+        } else if form == Form::Microsoft && !caller.microsoft_extensions {
             Some(Obstacle::MicrosoftExtensions)
-        } else if self.0.double_double() && !caller.double_double {
+        } else if double_double && !caller.double_double {
             Some(Obstacle::DoubleDouble)
         } else {
-            self.requirement().missing(caller.has).map(Obstacle::Features)
+            Requirement::parse(needs).missing(caller.has).map(Obstacle::Features)
         }
     }
 }

@@ -1,9 +1,9 @@
 //! LLVM's intrinsics, current and retired.
 
-use fact_tables::{Releases, table};
+use fact_tables::{Release, Releases, table};
 
 use crate::pattern::{LONGEST_STEM, Pattern};
-use crate::{Family, Signature, ValueType};
+use crate::{Family, Name, Signature, ValueType};
 
 table!(intrinsics = "intrinsics");
 table!(amdil = "amdil");
@@ -53,8 +53,16 @@ impl Intrinsic {
 
     /// Every meaning of every name.
     pub fn all() -> impl Iterator<Item = Intrinsic> {
-        let current = intrinsics::ROWS.iter().flat_map(|row| row.names().map(|name| Self::current(name, row)));
+        let current =
+            intrinsics::ROWS.iter().flat_map(|row| row.names().map(|name| Self::current(name.to_string(), row)));
         current.chain(amdil::ROWS.iter().map(Self::amdil))
+    }
+
+    /// The names that [`Intrinsic::named`] finds in a release, the retired ones included.
+    pub fn names(release: Release) -> impl Iterator<Item = Name> {
+        let current = intrinsics::ROWS.iter().filter(move |row| row.releases().contains(release));
+        let retired = amdil::ROWS.iter().flat_map(|row| [row.name(), row.builtin()]);
+        current.flat_map(Pattern::names).chain(retired.map(Name::from))
     }
 
     fn current(name: String, row: &intrinsics::Row) -> Intrinsic {

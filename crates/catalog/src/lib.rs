@@ -4,13 +4,13 @@
 //! The crate knows features only by name. Whoever has resolved a target describes it as a [`Caller`].
 //!
 //! ```
-//! use catalog::{Builtin, Caller, Family, Width};
+//! use catalog::{Builtin, Caller, Family, Variant};
 //! use fact_tables::Release;
 //!
 //! let add = Builtin::named("_mm256_add_epi32").find(|add| add.releases().contains(Release::NEWEST)).unwrap();
-//! let (family, width) = (Some(Family::X86), Width::Bits64);
+//! let (family, variant) = (Some(Family::X86), Variant::Bits64);
 //! let has = |feature: &str| feature == "sse2";
-//! let caller = Caller { family, width, microsoft_extensions: false, double_double: false, has: &has };
+//! let caller = Caller { family, variant, microsoft_extensions: false, double_double: false, has: &has };
 //! assert_eq!(add.obstacle(&caller).unwrap().to_string(), "needs avx2");
 //! ```
 
@@ -26,9 +26,10 @@ mod value_type;
 
 use std::fmt;
 
-pub use builtin::{Builtin, Caller, Form, Obstacle, Width};
+pub use builtin::{Builtin, Caller, Conditions, Form, Obstacle, Variant};
 pub use intrinsic::Intrinsic;
 pub use node::{Constraint, Glue, Node, Place, Profile, Rule, Violation};
+pub use pattern::Name;
 pub use requirement::Requirement;
 pub use signature::{Class, Instance, Mismatch, Signature};
 pub use value_type::{UnknownType, ValueType};

@@ -1,5 +1,40 @@
 //! Names that are stored as a stem and the endings that it takes.
 
+use std::fmt;
+
+/// A name as the tables hold it. There are tens of thousands, so none is put together until it is wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Name {
+    stem: &'static str,
+    separator: char,
+    ending: &'static str,
+}
+
+impl Name {
+    /// Appends it to the text.
+    pub fn push_to(self, text: &mut String) {
+        text.push_str(self.stem);
+        if !self.ending.is_empty() {
+            text.push(self.separator);
+            text.push_str(self.ending);
+        }
+    }
+}
+
+impl From<&'static str> for Name {
+    fn from(stem: &'static str) -> Name {
+        Name { stem, separator: ' ', ending: "" }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = String::new();
+        self.push_to(&mut text);
+        out.pad(&text)
+    }
+}
+
 /// A table's row that stands for one name or for many.
 pub trait Pattern: Sized + 'static {
     /// What joins a stem to an ending.
@@ -18,12 +53,9 @@ pub trait Pattern: Sized + 'static {
     }
 
     /// The names that the row stands for.
-    fn names(&self) -> impl Iterator<Item = String> {
+    fn names(&self) -> impl Iterator<Item = Name> {
         let (stem, endings) = self.stem_and_endings();
-        endings.split(' ').map(move |ending| match ending {
-            "" => stem.to_owned(),
-            _ => format!("{stem}{}{ending}", Self::SEPARATOR),
-        })
+        endings.split(' ').map(move |ending| Name { stem, separator: Self::SEPARATOR, ending })
     }
 }
 

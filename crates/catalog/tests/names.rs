@@ -1,6 +1,6 @@
 //! Builtins and intrinsics: their look-up, their signatures, and the links between them.
 
-use catalog::{Builtin, Caller, Family, Form, Intrinsic, Mismatch, ValueType, Width};
+use catalog::{Builtin, Caller, Family, Form, Intrinsic, Mismatch, ValueType, Variant};
 use fact_tables::Release;
 
 fn types(text: &str) -> Vec<ValueType> {
@@ -17,7 +17,7 @@ fn mangled(name: &str, given: &str) -> Result<String, String> {
 fn every_name_is_found_with_one_meaning_per_family_and_form() {
     for builtin in Builtin::all() {
         // The first and last endings stand for those between them.
-        for name in builtin.names().take(1).chain(builtin.names().last()) {
+        for name in builtin.names().take(1).chain(builtin.names().last()).map(|name| name.to_string()) {
             let release = builtin.releases().iter().next().unwrap();
             let is_same = |other: &Builtin| (other.family(), other.form()) == (builtin.family(), builtin.form());
             let found = Builtin::named(&name).filter(|other| is_same(other) && other.releases().contains(release));
@@ -48,25 +48,29 @@ fn every_link_leads_to_a_name_of_the_same_release() {
 
 #[test]
 fn obstacles_are_named_in_order() {
-    let obstacle = |name, family, width, on: &[&str]| {
+    let obstacle = |name, family, variant, on: &[&str]| {
         let builtin = Builtin::named(name).find(|builtin| builtin.releases().contains(Release::NEWEST)).unwrap();
         let has = |feature: &str| on.contains(&feature);
         let caller =
-            Caller { family: Some(family), width, microsoft_extensions: false, double_double: false, has: &has };
+            Caller { family: Some(family), variant, microsoft_extensions: false, double_double: false, has: &has };
         builtin.obstacle(&caller).map_or(String::new(), |obstacle| obstacle.to_string())
     };
-    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::Arm, Width::Bits32, &[]), "is for x86");
-    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Width::Bits32, &[]), "is for 64-bit targets");
-    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Width::Bits64, &[]), "needs crc32");
-    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Width::Bits64, &["crc32"]), "");
-    assert_eq!(obstacle("__builtin_divde", Family::Powerpc, Width::Bits32, &["extdiv"]), "is for 64-bit targets");
+    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::Arm, Variant::Bits32, &[]), "is for x86");
+    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Variant::Bits32, &[]), "is for 64-bit targets");
+    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Variant::Bits64, &[]), "needs crc32");
+    assert_eq!(obstacle("__builtin_ia32_crc32di", Family::X86, Variant::Bits64, &["crc32"]), "");
+    assert_eq!(obstacle("__builtin_divde", Family::Powerpc, Variant::Bits32, &["extdiv"]), "is for 64-bit targets");
     assert_eq!(
-        obstacle("__builtin_ppc_maxfe", Family::Powerpc, Width::Bits64, &[]),
+        obstacle("__builtin_ppc_maxfe", Family::Powerpc, Variant::Bits64, &[]),
         "needs IBM's format of long double"
     );
-    assert_eq!(obstacle("_umul128", Family::X86, Width::Bits64, &[]), "needs Microsoft's extensions");
-    assert_eq!(obstacle("__builtin_arm_mve_vaddq_f32", Family::Arm, Width::Bits32, &["mve"]), "needs mve.fp");
-    assert_eq!(obstacle("__builtin_rvv_vaesdf_vv", Family::Riscv, Width::Bits64, &["zve32x"]), "needs zvkned");
+    assert_eq!(obstacle("__builtin_r600_read_tgid_x", Family::Amdgpu, Variant::Amdgcn, &[]), "is for r600 targets");
+    assert_eq!(obstacle("_umul128", Family::X86, Variant::Bits64, &[]), "needs Microsoft's extensions");
+    assert_eq!(
+        obstacle("__builtin_arm_mve_vaddq_f32", Family::Arm, Variant::Bits32, &["armv8.1-m.main", "mve"]),
+        "needs mve.fp"
+    );
+    assert_eq!(obstacle("__builtin_rvv_vaesdf_vv", Family::Riscv, Variant::Bits64, &["zve32x"]), "needs zvkned");
 }
 
 #[test]

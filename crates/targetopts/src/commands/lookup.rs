@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use catalog::{UnknownType, ValueType};
+use catalog::{Name, UnknownType, ValueType};
 use driver::{Error, ErrorKind, Release};
 use target_info::{Releases, nearest};
 
@@ -15,6 +15,8 @@ use crate::views::json;
 const COLUMNS: usize = 80;
 const LABEL_COLUMNS: usize = 13;
 const MOST_SUGGESTIONS: usize = 4;
+/// No spelling that [`nearest`] offers is more edits away.
+const MOST_EDITS: usize = 4;
 
 /// Types with commas between them. There may be none.
 #[derive(Clone)]
@@ -78,20 +80,41 @@ pub fn lacking_in(name: &str, release: Release, others: impl Iterator<Item = Rel
 }
 
 /// Offers the nearest spelling, and the shortest names that contain what was written.
-pub fn suggest(error: Error, written: &str, names: &[impl AsRef<str>]) -> Error {
-    let names = || names.iter().map(AsRef::as_ref);
+pub fn suggest(error: Error, written: &str, names: impl Iterator<Item = Name>) -> Error {
     let part = written.to_ascii_lowercase();
-    let mut longer: Vec<&str> =
-        names().filter(|name| part.len() > 2 && name.to_ascii_lowercase().contains(&part)).collect();
-    longer.sort_by_key(|name| (name.len(), *name));
+    let (finder, mut letters) = (memchr::memmem::Finder::new(&part), [0_u8; 256]);
+    part.bytes().for_each(|letter| letters[usize::from(letter)] = letters[usize::from(letter)].saturating_add(1));
+    // Each letter that only the name has takes an edit. That rules out nearly all, and costs little.
+    let is_similar = |name: &str| {
+        let mut left = letters;
+        let mut is_extra = |letter: &u8| {
+            let count = &mut left[usize::from(*letter)];
+            std::mem::replace(count, count.saturating_sub(1)) == 0
+        };
+        name.bytes().filter(&mut is_extra).nth(MOST_EDITS - part.len().saturating_sub(name.len())).is_none()
+    };
+
+    let (mut similar, mut longer, mut text) = (Vec::new(), Vec::new(), String::new());
+    for name in names {
+        text.clear();
+        name.push_to(&mut text);
+        text.make_ascii_lowercase();
+        if text.len().abs_diff(part.len()) <= MOST_EDITS && is_similar(&text) {
+            similar.push(name.to_string());
+        }
+        if part.len() > 2 && finder.find(text.as_bytes()).is_some() {
+            longer.push((text.len(), name.to_string()));
+        }
+    }
+    longer.sort_unstable();
     longer.dedup();
-    let near = nearest(written, names());
-    let offers = near.into_iter().chain(longer.into_iter().filter(|&name| Some(name) != near));
+    let near = nearest(written, similar.iter().map(String::as_str));
+    let offers = near.into_iter().chain(longer.iter().map(|(_, name)| &**name).filter(|&name| Some(name) != near));
     offers.take(MOST_SUGGESTIONS).fold(error, |error, name| error.with_help(format!("did you mean `{name}`?")))
 }
 
-/// Reports a name without an entry. JSON readers get a document all the same.
-pub fn not_found(error: &Error, name: &str, format: Format) -> Outcome {
+/// Reports a name without an entry or a verdict. JSON readers get a document all the same.
+pub fn no_answer(error: &Error, name: &str, format: Format) -> Outcome {
     report::error(error, None);
     if format == Format::Json {
         print(&json::line(&serde_json::json!({ "name": name, "error": error.message(), "help": error.help() })))?;

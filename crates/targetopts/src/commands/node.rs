@@ -4,7 +4,7 @@ use catalog::{Glue, Node, Place, Profile, ValueType};
 use driver::{Error, ErrorKind, Release};
 use serde::Serialize;
 
-use super::lookup::{Sheet, Types, lacking_in, not_found, suggest};
+use super::lookup::{Sheet, Types, lacking_in, no_answer, suggest};
 use crate::options::{Clang, Format};
 use crate::outcome::{Outcome, Status, print};
 use crate::views::json;
@@ -72,7 +72,7 @@ pub fn run(options: &Options) -> Outcome {
         crate::report::note(&format!("LLVM {asked} does not describe its nodes, so this answer is for LLVM {release}"));
     }
     let Some(node) = Node::find(&options.name, release) else {
-        return not_found(&unknown(&options.name, release), &options.name, options.format);
+        return no_answer(&unknown(&options.name, release), &options.name, options.format);
     };
 
     let (results, operands) = (types(&options.results), types(&options.operands));
@@ -95,8 +95,8 @@ fn types(given: &Option<Types>) -> Option<&[ValueType]> {
 fn unknown(name: &str, release: Release) -> Error {
     lacking_in(name, release, Node::named(name).map(Node::releases)).unwrap_or_else(|| {
         let error = Error::new(ErrorKind::InvalidValue, format!("AMDGPU has no node `{name}`"));
-        let names: Vec<&str> = Node::all().filter(|node| node.releases().contains(release)).map(Node::name).collect();
-        suggest(error, name.strip_prefix(Node::NAMESPACE).unwrap_or(name), &names)
+        let names = Node::all().filter(|node| node.releases().contains(release)).map(|node| node.name().into());
+        suggest(error, name.strip_prefix(Node::NAMESPACE).unwrap_or(name), names)
     })
 }
 

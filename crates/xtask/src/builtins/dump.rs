@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use fact_tables::Release;
 
+use super::calls::Call;
 use crate::clang::Clangs;
 
 /// Where the builtins of every target are listed.
@@ -13,6 +14,9 @@ pub const ANY_TARGET: &str = "any";
 /// Bits of the languages in which a builtin exists.
 const PLAIN_C: u32 = 1 << 1;
 const MICROSOFT: u32 = 1 << 4;
+
+/// The integers of a call: all but the last, and the last.
+pub type Constants = (i32, i32);
 
 #[derive(Default)]
 pub struct Builtin {
@@ -46,18 +50,42 @@ pub fn read(clangs: &Clangs, release: Release, triples: &[&str]) -> Result<BTree
 }
 
 impl Builtin {
-    /// Each type ends in one letter that is neither a modifier, a vector's prefix nor a qualifier.
-    pub fn parameter_count(&self) -> usize {
-        let mut letters = self.types.chars().peekable();
-        let mut types = 0_usize;
-        while let Some(letter) = letters.next() {
+    /// Each type has one letter that is neither a modifier, a vector's prefix nor a qualifier, and
+    /// then its qualifiers.
+    fn parameters(&self) -> Vec<&str> {
+        let is_suffix = |letter: char| letter.is_ascii_digit() || "*&CDR".contains(letter);
+        let (mut types, mut start) = (Vec::new(), 0);
+        for (position, letter) in self.types.char_indices() {
+            let rest = &self.types[position + 1..];
             // PowerPC's matrix builtins write an accumulator as `W512`, and a vector as a bare `V`.
-            let has_size = letters.peek().is_some_and(char::is_ascii_digit);
+            let has_size = rest.starts_with(|next: char| next.is_ascii_digit());
             let is_matrix_type = letter == if has_size { 'W' } else { 'V' };
-            types +=
-                usize::from(is_matrix_type || letter.is_ascii_alphabetic() && !"ILSUNWZOVEqXQCDR".contains(letter));
+            if is_matrix_type || letter.is_ascii_alphabetic() && !"ILSUNWZOVEqXQCDR".contains(letter) {
+                let end = self.types.len() - rest.trim_start_matches(is_suffix).len();
+                types.push(&self.types[start..end]);
+                start = end;
+            }
         }
-        types.saturating_sub(1)
+        types.into_iter().skip(1).collect()
+    }
+
+    /// A call in which the last number is `last`, and the other numbers are `others`.
+    pub fn call(&self, (others, last): Constants) -> Call {
+        let parameters = self.parameters();
+        let argument = |(position, parameter): (usize, &&str)| match *parameter {
+            "cC*" => "\"\"".to_owned(),
+            // Without conversions, an argument needs a type of its own.
+            _ if self.checks_own_types && parameter.contains('*') => "(int *)0".to_owned(),
+            "V2s" if self.checks_own_types => "Vector<short, 2>()".to_owned(),
+            "V2h" | "V2x" | "E2x" if self.checks_own_types => "Vector<_Float16, 2>()".to_owned(),
+            "V16Uc" if self.checks_own_types => "Vector<unsigned char, 16>()".to_owned(),
+            _ if parameter.contains('*') => "nullptr".to_owned(),
+            _ if parameter.contains(['V', 'E', 'Q', 'q', 'a', 'A', 'y', 'm', '&']) || parameter.contains("W256") => {
+                "Unknown()".to_owned()
+            }
+            _ => (if position + 1 == parameters.len() { last } else { others }).to_string(),
+        };
+        Call::new(&self.name, parameters.iter().enumerate().map(argument))
     }
 }
 
@@ -66,10 +94,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn parameters_are_counted_past_modifiers() {
-        for (types, count) in [("v", 0), ("V4fV4fV4fIi", 3), ("ULLiv*3UiC*", 2), ("q4iq16bQa", 2), ("vW512*VVi15", 4)] {
-            let builtin = Builtin { types: types.into(), ..Builtin::default() };
-            assert_eq!(builtin.parameter_count(), count, "{types}");
+    fn each_parameter_gets_an_argument_of_its_kind() {
+        let cases = [
+            ("v", "f();"),
+            ("V4fV4fIiIi", "f(Unknown(), 1, 2);"),
+            ("ULLiv*3UiC*cC*", "f(nullptr, nullptr, \"\");"),
+            ("q4iq16bQa", "f(Unknown(), Unknown());"),
+            ("vW512*VVi15", "f(nullptr, Unknown(), Unknown(), 2);"),
+        ];
+        for (types, call) in cases {
+            let builtin = Builtin { name: "f".into(), types: types.into(), ..Builtin::default() };
+            assert_eq!(builtin.call((1, 2)).statement, call);
         }
     }
 }

@@ -88,12 +88,6 @@ fn unknown(name: &str, release: Release, passes: &[Pass]) -> Error {
         return Error::new(ErrorKind::NotModelled, message);
     }
     let builtins = Builtin::all().filter(|builtin| builtin.releases().contains(release)).flat_map(Builtin::names);
-    let mut names: Vec<String> = builtins.collect();
-    for intrinsic in Intrinsic::all().filter(|intrinsic| intrinsic.releases.contains(release) || intrinsic.is_retired())
-    {
-        names.extend(intrinsic.builtins().filter(|_| intrinsic.is_retired()).map(str::to_owned));
-        names.push(intrinsic.name);
-    }
     let message = format!("`{name}` is no builtin, intrinsic or x86 header function in the catalog");
-    suggest(Error::new(ErrorKind::InvalidValue, message), name, &names)
+    suggest(Error::new(ErrorKind::InvalidValue, message), name, builtins.chain(Intrinsic::names(release)))
 }

@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use catalog::{Builtin, Form, Instance, Intrinsic};
 use serde::Serialize;
 
-use super::lookup::{Sheet, Types, not_found};
+use super::lookup::{Sheet, Types, no_answer};
 use crate::options::{Clang, Format};
 use crate::outcome::{Failure, Outcome, Status, print};
 use crate::views::json;
@@ -49,7 +49,7 @@ struct BuiltinFields<'a> {
     name: &'a str,
     kind: &'static str,
     family: Option<String>,
-    width: Option<String>,
+    only_on: Option<String>,
     header: Option<&'static str>,
     requires: &'static str,
     releases: Vec<u32>,
@@ -83,7 +83,7 @@ pub fn run(options: &Options) -> Outcome {
     let passes = resolved.as_ref().map_or(&[][..], |(_, resolution)| &resolution.passes);
     let entry = match Entry::find(&options.name, options.types.as_ref().map(|types| &types.0[..]), release, passes) {
         Ok(entry) => entry,
-        Err(error) => return not_found(&error, &options.name, options.format),
+        Err(error) => return no_answer(&error, &options.name, options.format),
     };
 
     let overload = match (&entry.types, &entry.intrinsic) {
@@ -96,9 +96,10 @@ pub fn run(options: &Options) -> Outcome {
             )));
         }
     };
-    let verdicts = match &resolved {
-        Some((line, resolution)) => verdict::for_line(&entry, &resolver, line, resolution)?,
-        None => Vec::new(),
+    let judged = resolved.as_ref().map(|(line, resolution)| verdict::for_line(&entry, &resolver, line, resolution));
+    let verdicts = match judged.transpose() {
+        Ok(verdicts) => verdicts.unwrap_or_default(),
+        Err(error) => return no_answer(&error, &options.name, options.format),
     };
     let available = resolved.is_some().then(|| verdict::is_available(&verdicts));
     let is_fine = available != Some(false) && !matches!(overload, Some(Err(_)));
@@ -127,6 +128,7 @@ fn kind(builtin: Builtin) -> &'static str {
         Form::Microsoft => "microsoft-builtin",
         Form::Alias => "aliased-builtin",
         Form::Function => "header-function",
+        Form::Stub => "stub",
     }
 }
 
@@ -135,7 +137,7 @@ fn builtin_fields(name: &str, builtin: Builtin) -> BuiltinFields<'_> {
         name,
         kind: kind(builtin),
         family: builtin.family().map(|family| family.to_string()),
-        width: builtin.width().map(|width| width.to_string()),
+        only_on: builtin.variant().map(|variant| variant.to_string()),
         header: builtin.header(),
         requires: builtin.expression(),
         releases: majors(entry::releases_of(name, builtin)),
@@ -164,9 +166,13 @@ fn describe(builtin: Builtin) -> String {
         (Form::Microsoft, _) => "builtin with Microsoft's extensions".to_owned(),
         (Form::Alias, header) => format!("builtin behind <{header}>"),
         (Form::Function, header) => format!("function of <{header}>"),
+        (Form::Stub, _) => "builtin without code".to_owned(),
     };
-    let width = builtin.width().map_or(String::new(), |width| format!("{width} "));
-    builtin.family().map_or_else(|| format!("{what} of every target"), |family| format!("{width}{family} {what}"))
+    match (builtin.family(), builtin.variant()) {
+        (None, _) => format!("{what} of every target"),
+        (Some(family), None) => format!("{family} {what}"),
+        (Some(family), Some(variant)) => format!("{family} {what}, for {variant} targets"),
+    }
 }
 
 fn text(asked: &str, entry: &Entry, overload: &Overload, verdicts: &[Verdict]) -> String {
@@ -177,7 +183,7 @@ fn text(asked: &str, entry: &Entry, overload: &Overload, verdicts: &[Verdict]) -
         } else {
             sheet.row("builtin", name);
         }
-        sheet.row("needs", builtin.requirement());
+        sheet.rows("needs", (builtin.form() != Form::Stub).then(|| builtin.requirement()));
         sheet.rows("releases", (name == asked).then(|| entry::releases_of(name, builtin)));
         sheet.rows("calls", builtin.becomes().filter(|_| builtin.form() == Form::Function));
     }

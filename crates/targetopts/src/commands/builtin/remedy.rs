@@ -1,7 +1,7 @@
 //! What to add to a line so that it can call a builtin. Each remedy is tried before it is offered.
 
 use catalog::{Builtin, Obstacle, Requirement};
-use driver::{Line, Resolver, Role, TargetInfo};
+use driver::{Line, Pass, Resolver, Role, TargetInfo};
 use serde::Serialize;
 
 use super::verdict::{needs_sme, obstacle};
@@ -21,6 +21,18 @@ pub struct Remedy {
 /// Flags in groups, each of which has one purpose.
 type Steps = Vec<Vec<String>>;
 
+/// A change of processor.
+struct Switch {
+    cpu: &'static str,
+    flags: Vec<String>,
+    /// The position of its pass in the changed line.
+    pass: usize,
+    /// How many features the call lacks there.
+    missing: usize,
+    /// How many are on.
+    feature_count: usize,
+}
+
 pub struct Search<'a> {
     pub builtin: Builtin,
     pub resolver: &'a Resolver<'a>,
@@ -39,40 +51,59 @@ impl Search<'_> {
         }
         let mut cpus = target.target().map_or(Vec::new(), |rules| rules.cpus(&target.triple));
         cpus.sort_by_key(|name| natural_order(name));
+        let switches: Vec<Switch> = cpus.into_iter().filter_map(|cpu| self.switch_to(cpu, role, target)).collect();
+        let suffices = |switch: &&Switch| switch.missing == 0 || target.gpu.is_some();
         let ways: Vec<_> =
-            cpus.into_iter().filter_map(|cpu| Some((cpu, self.on_processor(cpu, role, target)?))).collect();
+            switches.iter().filter(suffices).filter_map(|switch| Some((switch, self.after(switch)?))).collect();
         // Among GPUs the oldest is the least, though newer ones drop features.
-        let size = |count: usize| if target.gpu.is_some() { 0 } else { count };
-        let least =
-            ways.iter().map(|(_, way)| way).min_by_key(|(count, flags)| (flags.len(), size(*count), flags[0].len()));
+        let size = |switch: &Switch| if target.gpu.is_some() { 0 } else { switch.feature_count };
+        let least = ways.iter().min_by_key(|(switch, flags)| (flags.len(), size(switch), flags[0].len()));
+        // An optional extension, such as Arm's CDE, may take both another processor and a flag.
+        let nearest = || self.after(switches.iter().min_by_key(|switch| (switch.missing, size(switch)))?);
         Remedy {
-            flags: least.map_or(Vec::new(), |(_, flags)| flags.clone()),
-            processors: ways.iter().map(|(cpu, _)| (*cpu).to_owned()).collect(),
+            flags: least.map(|(_, flags)| flags.clone()).or_else(nearest).unwrap_or_default(),
+            processors: ways.iter().map(|(switch, _)| switch.cpu.to_owned()).collect(),
         }
     }
 
-    /// How many features the processor has on, and the flags that make the call work on it.
-    fn on_processor(&self, cpu: &str, role: Role, now: &TargetInfo) -> Option<(usize, Vec<String>)> {
-        let replace = || vec![format!("--no-offload-arch={}", now.cpu_name()), format!("--offload-arch={cpu}")];
-        let choices =
-            [vec![format!("-mcpu={cpu}")], vec![format!("-march={cpu}")], vec!["-target-cpu".into(), cpu.into()]];
+    /// The switch's flags, and those that the call still needs then.
+    fn after(&self, switch: &Switch) -> Option<Vec<String>> {
+        if switch.missing == 0 {
+            return Some(switch.flags.clone());
+        }
+        let further = Search { line: &self.line.with(&switch.flags), pass: switch.pass, ..*self }.flags()?;
+        let is_extended = |flag: &&String| further.iter().any(|later| later.starts_with(&format!("{flag}+")));
+        Some(switch.flags.iter().filter(|flag| !is_extended(flag)).chain(&further).cloned().collect())
+    }
+
+    fn switch_to(&self, cpu: &'static str, role: Role, now: &TargetInfo) -> Option<Switch> {
         let is_front_end = self.line.flags().any(|(_, word)| matches!(word, "-cc1" | "-triple" | "-target-cpu"));
-        let choices = match role {
-            _ if is_front_end => &choices[2..],
-            Role::Device => &[replace()],
-            Role::Host => &choices[..2],
+        let mut choices = match role {
+            _ if is_front_end => vec![vec!["-target-cpu".into(), cpu.into()]],
+            Role::Device => vec![
+                vec![format!("--no-offload-arch={}", now.cpu_label()), format!("--offload-arch={cpu}")],
+                vec![format!("-Xopenmp-target={}", now.triple), format!("-march={cpu}")],
+            ],
+            Role::Host => vec![vec![format!("-mcpu={cpu}")], vec![format!("-march={cpu}")]],
         };
-        choices.iter().find_map(|choice| {
-            let line = self.line.with(choice);
-            let passes = self.resolver.resolve(&line).ok()?.passes;
-            let pass = passes.iter().position(|pass| pass.role == role && pass.target.cpu_name() == cpu)?;
+        // Some GPUs refuse a line that asks for wide wavefronts.
+        if now.features.has_named("wavefrontsize64") && !is_front_end {
+            choices.push([&choices[0][..], &["-mno-wavefrontsize64".into()]].concat());
+        }
+        choices.into_iter().find_map(|flags| {
+            let passes = self.resolver.resolve(&self.line.with(&flags)).ok()?.passes;
+            let chosen = passes.iter().position(|pass| pass.role == role && pass.target.cpu_name() == cpu);
+            // A pass for the old processor would still fail.
+            let remains = |pass: &Pass| pass.role == role && pass.target.cpu_label() == now.cpu_label();
+            let pass = chosen.filter(|_| !passes.iter().any(remains))?;
             let target = &passes[pass].target;
-            let further = match obstacle(self.builtin, target) {
-                None => Vec::new(),
-                Some(_) => target.gpu.and_then(|_| Search { line: &line, pass, ..*self }.flags())?,
+            let missing = match obstacle(self.builtin, target) {
+                None => 0,
+                Some(Obstacle::Features(missing)) => missing.fewest_features(),
+                Some(_) => return None,
             };
             let feature_count = target.enabled(None).map_or(0, |enabled| enabled.on().len());
-            Some((feature_count, [&choice[..], &further].concat()))
+            Some(Switch { cpu, flags, pass, missing, feature_count })
         })
     }
 
@@ -107,7 +138,11 @@ impl Search<'_> {
 
     fn supply(&self, missing: &Requirement, mut steps: Steps) -> Option<Steps> {
         match missing {
-            Requirement::All(parts) => parts.iter().try_fold(steps, |steps, part| self.supply(part, steps)),
+            // Clang refuses some features until another is on, and that can be either of them.
+            Requirement::All(parts) => {
+                let add = |steps, part| self.supply(part, steps);
+                parts.iter().try_fold(steps.clone(), add).or_else(|| parts.iter().try_rfold(steps, add))
+            }
             Requirement::Any(parts) => {
                 let (streaming, plain): (Vec<_>, Vec<_>) = parts.iter().partition(|part| needs_sme(part, &|_| true));
                 plain.into_iter().chain(streaming).find_map(|part| self.supply(part, steps.clone()))

@@ -1,6 +1,6 @@
 //! Whether each pass of a line can call an entry.
 
-use catalog::{Builtin, Caller, Family, Form, Obstacle, Requirement, Width};
+use catalog::{Builtin, Caller, Family, Form, Obstacle, Requirement, Variant};
 use driver::{Error, ErrorKind, Line, Pass, Resolution, Resolver, TargetInfo};
 use serde::Serialize;
 
@@ -45,9 +45,15 @@ pub fn family_of(target: &TargetInfo) -> Option<Family> {
 
 /// Why clang refuses a call of the builtin for this target.
 pub fn obstacle(builtin: Builtin, target: &TargetInfo) -> Option<Obstacle> {
+    let family = family_of(target);
     builtin.obstacle(&Caller {
-        family: family_of(target),
-        width: if target.triple.is_64_bit() { Width::Bits64 } else { Width::Bits32 },
+        family,
+        variant: match (family, target.triple.is_64_bit()) {
+            (Some(Family::Amdgpu), true) => Variant::Amdgcn,
+            (Some(Family::Amdgpu), false) => Variant::R600,
+            (_, true) => Variant::Bits64,
+            (_, false) => Variant::Bits32,
+        },
         microsoft_extensions: target.language.ms_extensions,
         double_double: target.types.long_double_format == target_info::FloatFormat::DoubleDouble,
         has: &|feature| target.features.has_named(feature),
@@ -105,7 +111,7 @@ fn nearest_way(entry: &Entry, target: &TargetInfo) -> Result<(Option<Builtin>, O
         None => (0, 0),
         Some(Obstacle::Features(missing)) => (1, missing.fewest_features()),
         Some(Obstacle::MicrosoftExtensions | Obstacle::DoubleDouble) => (2, 0),
-        Some(Obstacle::Width(_)) => (3, 0),
+        Some(Obstacle::Variant(_) | Obstacle::Stub) => (3, 0),
         Some(Obstacle::Family(_)) => (4, 0),
     };
     let ways = entry.builtins.iter().map(|&(name, builtin)| (name, builtin, obstacle(builtin, target)));
@@ -134,13 +140,22 @@ pub fn needs_sme(requirement: &Requirement, has: &dyn Fn(&str) -> bool) -> bool 
 fn caveat(builtin: Builtin, target: &TargetInfo) -> Option<&'static str> {
     match builtin.family()? {
         Family::Riscv if builtin.form() == Form::Alias => {
-            Some("f16, f64 and 64-bit elements need their own extensions")
+            Some("a call with f16, bf16, f64 or 64-bit elements needs their extensions too")
         }
         Family::Aarch64 if needs_sme(&builtin.requirement(), &|name| target.features.has_named(name)) => {
             Some("it comes with SME, so the caller may need __arm_streaming or ZA state")
         }
+        Family::Amdgpu if is_guarded_spirv(target) && !builtin.expression().is_empty() => {
+            Some("the processor is chosen later, so call it under `if (__builtin_amdgcn_is_invocable(...))`")
+        }
         _ => None,
     }
+}
+
+fn is_guarded_spirv(target: &TargetInfo) -> bool {
+    let has_guard = |guard: Builtin| guard.releases().contains(target.release());
+    target.triple.family() == target_info::Family::Spirv
+        && Builtin::named("__builtin_amdgcn_is_invocable").any(has_guard)
 }
 
 impl Verdict {

@@ -6,32 +6,25 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use fact_tables::Release;
 
-use crate::builtins::calls::{Calls, EMIT_IR, call, deferred};
+use crate::builtins::calls::{Call, Compiler};
 use crate::builtins::dump::Builtin;
 use crate::clang::Clangs;
 
 /// The full name of the one intrinsic of the target that each builtin calls, where there is one.
 pub fn observe(clangs: &Clangs, release: Release, builtins: &[Builtin]) -> Result<BTreeMap<String, String>> {
-    let features: BTreeSet<&str> =
-        builtins.iter().flat_map(|builtin| builtin.needs.split([',', '|', '(', ')'])).collect();
-    let features = features.into_iter().filter(|name| !name.is_empty() && !name.starts_with("wavefrontsize"));
-    let features: Vec<String> = features.map(|name| format!("+{name}")).collect();
+    // This processor has the features that no flag can turn on, and both sizes of wavefront.
+    let compiler =
+        Compiler::new(clangs, release, "--target=amdgcn-amd-amdhsa -mcpu=gfx1030 -nogpulib").with_features_of(builtins);
 
-    // A made-up argument is no string literal, and has no type of its own.
-    let takes_any = |builtin: &&Builtin| !builtin.checks_own_types && !builtin.types.contains("cC*");
-    let builtins: Vec<&Builtin> = builtins.iter().filter(takes_any).collect();
+    // A made-up argument has no type of its own.
+    let builtins: Vec<&Builtin> = builtins.iter().filter(|builtin| !builtin.checks_own_types).collect();
+    let guarded =
+        |builtin: &&Builtin| builtin.call((0, 0)).behind(&format!("if constexpr (__has_builtin({}))", builtin.name));
+    let calls: Vec<Call> = builtins.iter().map(guarded).collect();
     let mut called = BTreeMap::new();
     for wave in ["-mwavefrontsize64", "-mno-wavefrontsize64"] {
-        // This processor has the features that no flag can turn on, and both sizes of wavefront.
-        let mut flags = vec!["--target=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-nogpulib", wave];
-        flags.extend(features.iter().flat_map(|feature| ["-Xclang", "-target-feature", "-Xclang", feature]));
-        let calls = Calls { clangs, release, flags };
-        let define = |(number, builtin): (usize, &Builtin)| {
-            let (name, call) = (&builtin.name, call(&builtin.name, builtin.parameter_count(), 0));
-            deferred(number, &format!("if constexpr (__has_builtin({name})) {call}"))
-        };
-        let (output, _) = calls.compile(EMIT_IR, builtins.iter().copied().enumerate().map(define).collect())?;
-        for function in output.stdout.split("\ndefine ").filter_map(|text| text.split("\n}").next()) {
+        let ir = compiler.with(&[wave]).emit_ir(&calls.iter().collect::<Vec<_>>())?;
+        for function in ir.split("\ndefine ").filter_map(|text| text.split("\n}").next()) {
             let number = function.split_once("@call").and_then(|(_, name)| name.split('(').next());
             let builtin = number.and_then(|number| builtins.get(number.parse::<usize>().ok()?));
             let uses = function.split('@').filter(|text| text.starts_with("llvm.amdgcn."));

@@ -1,11 +1,12 @@
 //! The tables of the `catalog` crate: builtins, x86's header functions, intrinsics and DAG nodes.
 
-mod aliases;
+pub mod aliases;
 mod builtins;
 mod intrinsics;
 mod lowering;
 mod nodes;
 mod patterns;
+mod refusals;
 pub mod x86_headers;
 
 use anyhow::Result;

@@ -25,7 +25,7 @@ pub struct Definition {
     /// The identifiers of its body that start with an underscore.
     uses: BTreeSet<String>,
     /// `None` for a macro that takes no arguments.
-    pub parameter_count: Option<usize>,
+    parameter_count: Option<usize>,
 }
 
 pub type Definitions = BTreeMap<String, Definition>;
@@ -62,8 +62,18 @@ pub fn rows(clangs: &Clangs, release: Release, builtins: &BTreeMap<&str, Builtin
     Ok(rows)
 }
 
+/// The names that can be called, each with the number of its arguments. A macro can be another name for one.
+pub fn parameter_counts(definitions: &Definitions) -> Vec<(&str, usize)> {
+    let count = |definition: &Definition| {
+        let renamed = || definitions.get(definition.uses.first().filter(|_| definition.uses.len() == 1)?);
+        definition.parameter_count.or_else(|| renamed()?.parameter_count)
+    };
+    let public = definitions.iter().filter(|(name, _)| is_public(name));
+    public.filter_map(|(name, definition)| Some((&**name, count(definition)?))).collect()
+}
+
 /// The headers define macros for their own attributes.
-pub fn is_public(name: &str) -> bool {
+fn is_public(name: &str) -> bool {
     !name.starts_with("__DEFAULT") && !name.starts_with("__INTRINSIC")
 }
 
