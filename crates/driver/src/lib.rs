@@ -24,6 +24,7 @@ mod line;
 mod resolution;
 mod resolver;
 mod toolchain;
+mod warnings;
 
 pub use host::{Host, ThisMachine};
 pub use line::{Brand, Compiler, Line, Mode, Quoting};

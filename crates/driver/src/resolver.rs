@@ -4,7 +4,7 @@ use target_info::{Error, ErrorKind, FeatureRequests, Given, Release, Remark, Sev
 
 use crate::args::{Arg, Args, Grammar, Opt, opt};
 use crate::invocation::Invocation;
-use crate::{Host, Line, Mode, Pass, Resolution, Role, ThisMachine, Wanted, frontend, toolchain};
+use crate::{Host, Line, Mode, Pass, Resolution, Role, ThisMachine, Wanted, frontend, toolchain, warnings};
 
 /// Resolves command lines.
 #[derive(Clone, Copy)]
@@ -37,6 +37,7 @@ pub(crate) struct Context<'a> {
     pub denormal_features: bool,
     pub function_target: Option<&'a str>,
     pub record: bool,
+    pub usage: Option<toolchain::Usage>,
 }
 
 impl Context<'_> {
@@ -74,7 +75,7 @@ impl Resolver<'_> {
         let chosen = self.chosen_release(line)?;
         let release = chosen.unwrap_or(Release::NEWEST);
         let grammar = grammar(line)?;
-        let args = parse(line, grammar, release)?;
+        let mut args = parse(line, grammar, release)?;
         let wanted = wanted(&args);
         let context = Context {
             line,
@@ -83,6 +84,7 @@ impl Resolver<'_> {
             denormal_features: chosen.is_none(),
             function_target: self.function_target,
             record: self.record || wanted == Some(Wanted::Cc1),
+            usage: toolchain::Usage::new(&args, line),
         };
 
         let mut remarks = Vec::new();
@@ -91,9 +93,12 @@ impl Resolver<'_> {
             remarks.push(Remark::new(Severity::Note, message, None));
         }
         let passes = match grammar {
-            Grammar::Cc1 => front_end_line(args, &context)?,
+            Grammar::Cc1 => front_end_line(&mut args, &context)?,
             _ => toolchain::resolve(&args, &context, &mut remarks)?,
         };
+        if !context.is_approximate() {
+            warnings::check(&args, line, remarks.iter().chain(passes.iter().flat_map(|pass| &pass.target.remarks)))?;
+        }
         Ok(Resolution { release, passes, wanted, approximate: context.is_approximate(), remarks })
     }
 }
@@ -120,7 +125,7 @@ pub(crate) fn grammar(line: &Line) -> Result<Grammar, Error> {
 }
 
 pub(crate) fn parse(line: &Line, grammar: Grammar, release: Release) -> Result<Args<'_>, Error> {
-    let mut args = Args::with_capacity(line.words().len());
+    let mut args = Args::for_words(line.words().len())?;
     args.parse(line.flags().filter(|(_, word)| grammar != Grammar::Cc1 || *word != "-cc1"), grammar, release)?;
     if args.peek(opt!("/clang:")).is_some() {
         let passed = args.peek_all(&[opt!("/clang:")]).filter_map(|arg| {
@@ -146,7 +151,7 @@ fn wanted(args: &Args) -> Option<Wanted> {
     }
 }
 
-fn front_end_line(mut args: Args, context: &Context) -> Result<Vec<Pass>, Error> {
+fn front_end_line(args: &mut Args, context: &Context) -> Result<Vec<Pass>, Error> {
     // No release's front end has this flag, so the option table does not either.
     let is_flush = |arg: &Arg| arg.opt == Opt::UNKNOWN && arg.value() == "-cl-denorms-are-zero";
     let flush = args.peek_all(&[Opt::UNKNOWN]).rfind(|arg| is_flush(arg)).and_then(|arg| arg.position);
@@ -161,7 +166,7 @@ fn front_end_line(mut args: Args, context: &Context) -> Result<Vec<Pass>, Error>
         features: &mut FeatureRequests::default(),
         final_features: &[],
         host_features: None,
-        args: &args,
+        args,
         steps: &[],
         overridden: &[],
         remarks: Vec::new(),

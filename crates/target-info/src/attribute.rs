@@ -1,7 +1,8 @@
 //! `__attribute__((target("...")))` in its plain form, which every family without a grammar of its own has.
 
 use crate::{
-    Cause, Error, ErrorKind, FeatureMap, FeatureRequests, Given, Remark, Severity, Target, TargetInfo, TargetOptions,
+    Cause, Error, ErrorKind, FeatureMap, FeatureRequests, Given, Remark, Target, TargetInfo, TargetOptions,
+    WarningGroup,
 };
 
 /// The cause of a feature that the attribute names.
@@ -57,7 +58,7 @@ impl<'a> PlainAttribute<'a> {
 /// Clang warns of an attribute that it cannot use, and compiles the function without it.
 pub(crate) fn ignore(info: &mut TargetInfo, reason: &str) {
     let message = format!("clang ignores the whole `target` attribute, because {reason}");
-    info.remarks.push(Remark::new(Severity::Warning, message, None));
+    info.remarks.push(Remark::warning(WarningGroup::IgnoredAttribute, message, None));
 }
 
 /// Applies the attribute on a target that takes no `tune=` and does not check the names of features.

@@ -1,6 +1,4 @@
-//! Why there is no answer, and remarks on an answer.
-
-use std::borrow::Cow;
+//! Why there is no answer.
 
 use crate::Position;
 
@@ -114,33 +112,4 @@ pub fn nearest<'a>(written: &str, valid: impl IntoIterator<Item = &'a str>) -> O
         (strsim::osa_distance(&written, &name.to_ascii_lowercase()), std::cmp::Reverse(shared), name)
     });
     ranked.min().filter(|(distance, ..)| *distance <= allowed).map(|(.., name)| name)
-}
-
-/// How much a [`Remark`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    /// The line probably does not do what its author meant.
-    Warning,
-    /// Every reader of the answer should know this.
-    Note,
-    /// An installation that we assume absent would change the answer. Only detailed views show it.
-    Assumption,
-}
-
-/// A remark on a line that has an answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
-    /// How much it matters.
-    pub severity: Severity,
-    /// The text, in the style of an error's.
-    pub message: Cow<'static, str>,
-    /// The argument that it is about.
-    pub argument: Option<Position>,
-}
-
-impl Remark {
-    /// A remark about an argument, or about none.
-    pub fn new(severity: Severity, message: impl Into<Cow<'static, str>>, at: impl Into<Option<Position>>) -> Remark {
-        Remark { severity, message: message.into(), argument: at.into() }
-    }
 }

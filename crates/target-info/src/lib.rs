@@ -31,6 +31,7 @@ mod macros;
 mod opencl;
 mod options;
 mod os;
+mod remark;
 mod resolve;
 mod target;
 pub mod targets;
@@ -38,7 +39,7 @@ mod triple;
 
 pub use branch_protection::{BranchProtection, SignedReturns};
 pub use denormals::{Denormal, DenormalMode, Denormals};
-pub use error::{Error, ErrorKind, Remark, Severity, nearest};
+pub use error::{Error, ErrorKind, nearest};
 pub use fact_tables::{Feature, FeatureNames, FeatureSet, Implications, Release, Releases, UnknownRelease};
 pub use features::{Cause, FeatureMap, FeatureRequests, Position, Request, Requested, Step};
 pub use hlsl::HlslOptions;
@@ -50,5 +51,6 @@ pub use options::{
     CodegenOptions, ControlFlowProtection, ExceptionModel, Given, LabelScheme, Language, LanguageOptions, ObjcRuntime,
     OffloadOptions, TargetOptions,
 };
+pub use remark::{Remark, Severity, WarningGroup};
 pub use target::{Target, unknown_cpu};
 pub use triple::{Arch, Environment, Family, ObjectFormat, Os, Triple, Vendor, Version};

@@ -137,6 +137,15 @@ impl<'a> Args<'a> {
         Args { list: Vec::with_capacity(capacity), filter: [0; 16] }
     }
 
+    /// Room for the arguments of a line, or an error where the longest lines would end the process.
+    pub fn for_words(count: usize) -> Result<Args<'a>, Error> {
+        let mut args = Args::default();
+        match args.list.try_reserve_exact(count) {
+            Ok(()) => Ok(args),
+            Err(_) => Err(Error::new(ErrorKind::Limit, format!("the line's {count} words exceed the limit on memory"))),
+        }
+    }
+
     pub fn push(&mut self, arg: Arg<'a>) {
         self.filter[usize::from(arg.opt.0 / 64 % 16)] |= 1 << (arg.opt.0 % 64);
         self.list.push(arg);
@@ -150,6 +159,15 @@ impl<'a> Args<'a> {
     /// Every argument, without claiming any.
     pub fn iter(&self) -> std::slice::Iter<'_, Arg<'a>> {
         self.list.iter()
+    }
+
+    /// Every argument, and whether it stands after `--start-no-unused-arguments` and before its end.
+    pub fn with_tolerance(&self) -> impl Iterator<Item = (&Arg<'a>, bool)> {
+        self.iter().scan(false, |is_tolerated, arg| {
+            *is_tolerated |= arg.opt == opt!("--start-no-unused-arguments");
+            *is_tolerated &= arg.opt != opt!("--end-no-unused-arguments");
+            Some((arg, *is_tolerated))
+        })
     }
 
     /// Whether any of the options may be present. Inlined, this is one test of a bit for each.

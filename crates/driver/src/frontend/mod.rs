@@ -12,8 +12,8 @@ mod platform;
 use std::borrow::Cow;
 
 use target_info::{
-    Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Release, Remark, Severity, TargetInfo, TargetOptions,
-    Triple, targets,
+    Error, FeatureNames, FeatureRequests, Given, LanguageOptions, Release, Remark, TargetInfo, TargetOptions, Triple,
+    WarningGroup, targets,
 };
 
 use crate::args::{Arg, Args, opt};
@@ -63,6 +63,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context, passes: &mu
     info.auxiliary = other_side;
     info.decide(&options, &codegen::options(args, context)?)?;
     platform::check(info, args)?;
+    codegen::check_strict_floats(info, args);
     if let Some(spec) = context.function_target {
         target.apply_function_target(info, &options, spec)?;
     }
@@ -100,7 +101,7 @@ fn push_feature(features: &mut FeatureRequests, arg: &Arg, remarks: &mut Vec<Rem
         _ if arg.value().is_empty() => {}
         _ => {
             let message = format!("clang ignores the feature `{}`, which lacks a `+` or `-`", arg.value());
-            remarks.push(Remark::new(Severity::Warning, message, arg.value_position));
+            remarks.push(Remark::warning(WarningGroup::InvalidArgument, message, arg.value_position));
         }
     }
 }

@@ -125,6 +125,16 @@ pub(super) fn check(info: &mut TargetInfo, args: &Args) -> Result<(), Error> {
         Some(arg) if !is_supported(arg.value()) => Err(arg.unsupported(triple)),
         _ => Ok(()),
     };
+    let lacks_sign = |arg: &&Arg| {
+        arg.value()
+            .get(1..)
+            .is_some_and(|name| !arg.value().starts_with(['+', '-']) && info.features.names().find(name).is_some())
+    };
+    if let Some(arg) =
+        (family == Family::Riscv).then(|| args.peek_all(&[opt!("-target-feature")]).find(lacks_sign)).flatten()
+    {
+        return Err(arg.not_modelled("has no `+` or `-`, and RISC-V takes its first letter for a `-` in some steps"));
+    }
     const PROTECTIONS: [&str; 4] = ["branch", "full", "none", "return"];
     let protection = args.last(opt!("-fcf-protection="));
     if let Some(arg) = protection.filter(|arg| !PROTECTIONS.contains(&arg.value())) {

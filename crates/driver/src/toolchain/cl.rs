@@ -33,6 +33,9 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
 /// requests by now, so these beat any `-m` flag.
 fn translate_arch(job: &mut Job) -> Result<(), Error> {
     let Some(arch) = job.args.peek(opt!("/arch:")) else { return Ok(()) };
+    if rules::CL_HAS_AVX10.contains(job.release) {
+        job.args.claim(&[opt!("/arch:")]);
+    }
     if let Some(kernel) = job.args.peek(opt!("/kernel")) {
         let uses_vectors = |value: &str| value != "IA32" || job.triple.arch() != Arch::X86;
         if let Some(arg) = job.args.all(&[opt!("/arch:")]).find(|arg| uses_vectors(arg.value())) {

@@ -19,6 +19,7 @@ pub(super) fn translate(job: &mut Job, family_default: Option<Denormals>) -> Res
         job.pass(opt!("-fdenormal-fp-math-f32="), modes.f32.to_string(), because);
     }
     pass_unsafe_math(job);
+    pass_environment(job);
     Ok(())
 }
 
@@ -72,4 +73,31 @@ fn pass_unsafe_math(job: &mut Job) {
     if !taken.contains(&false) {
         job.pass_flag(opt!("-funsafe-math-optimizations"), because);
     }
+}
+
+/// Passes on that code may change the rounding mode, or that floating-point exceptions may trap.
+fn pass_environment(job: &mut Job) {
+    let args = job.args;
+    if args
+        .peek_last_of(opt!["-frounding-math", "-ftrapping-math", "-ffp-model=", "-ffp-exception-behavior="])
+        .is_none()
+    {
+        return;
+    }
+    let (mut rounding, mut trapping) = (None, None);
+    for arg in args.iter() {
+        match (arg.name(), arg.value()) {
+            ("-ffp-model=", "strict") => (rounding, trapping) = (Some(arg), Some(arg)),
+            ("-ffast-math" | "-Ofast", _) | ("-ffp-model=", "fast" | "aggressive") => {
+                (rounding, trapping) = (None, None)
+            }
+            ("-frounding-math", _) => rounding = Some(arg),
+            ("-fno-rounding-math", _) => rounding = None,
+            ("-ftrapping-math", _) | ("-ffp-exception-behavior=", "maytrap" | "strict") => trapping = Some(arg),
+            ("-fno-trapping-math" | "-funsafe-math-optimizations" | "-ffp-exception-behavior=", _) => trapping = None,
+            _ => {}
+        }
+    }
+    rounding.into_iter().for_each(|arg| job.pass_flag(opt!("-frounding-math"), arg.position));
+    trapping.into_iter().for_each(|arg| job.pass(opt!("-ffp-exception-behavior="), "strict", arg.position));
 }

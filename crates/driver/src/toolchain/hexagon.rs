@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use target_info::targets::hexagon::{f, rules};
-use target_info::{Cause, Error, ErrorKind, Feature};
+use target_info::{Cause, Error, ErrorKind, Feature, WarningGroup};
 
 use super::Job;
 use super::plain::{self, Plain};
@@ -47,6 +47,9 @@ fn translate(job: &mut Job) -> Result<(), Error> {
 
     let hvx = request_hvx(job, version.strip_suffix('t').unwrap_or(version))?;
     request_hvx_floats(job, hvx)?;
+    if let Some(arg) = args.enabling(opt!["-fvectorize", "-fno-vectorize"]).filter(|_| hvx.is_none()) {
+        job.warn(WarningGroup::IgnoredOption, "loops are vectorised only with `-mhvx`", arg.position);
+    }
     if let Some(arg) = args.last(opt!("-mieee-rnd-near")) {
         return Err(breaks_backend(arg));
     }
@@ -118,6 +121,10 @@ fn request_hvx_floats(job: &mut Job, hvx: Option<u32>) -> Result<(), Error> {
     switch_float(job, opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"], f::HVX_QFLOAT, hvx)?;
     switch_float(job, opt!["-mhvx-ieee-fp", "-mno-hvx-ieee-fp"], f::HVX_IEEE_FP, hvx)?;
     if hvx < Some(FIRST_WITH_QFLOAT_MODES) || !rules::HAS_QFLOAT_MODES.contains(job.release) {
+        let last = job.args.last_of(opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"]);
+        if let Some(arg) = last.filter(|arg| arg.opt == opt!("-mhvx-qfloat=")) {
+            job.warn(WarningGroup::IgnoredOption, "qfloat has modes only from HVX v79 on", arg.position);
+        }
         return Ok(());
     }
     // The last flag that names a mode counts, even if a later one turns its feature off.
@@ -136,6 +143,14 @@ fn request_registers(job: &mut Job) -> Result<(), Error> {
     let has_all = rules::RESERVES_ANY_REGISTER.contains(job.release);
     let is_reservable = |number| if has_all { RESERVABLE.contains(&number) } else { number == 19 };
     plain::reserve_registers(job, "reserved-", |_, name| register(name).is_some_and(is_reservable));
+    let is_caller_saved = |arg: &&Arg| {
+        let number = arg.name().strip_prefix("-ffixed-").and_then(register);
+        number.is_some_and(|number| is_reservable(number) && number < *CALLEE_SAVED.start())
+    };
+    if let Some(arg) = job.args.iter().find(is_caller_saved) {
+        let message = "any function that is compiled without this flag may overwrite the register";
+        job.warn(WarningGroup::CallerSavedRegister, message, arg.position);
+    }
     if let Some(arg) = job.args.last(opt!("-mscs-reg=")) {
         let number = register(arg.value()).filter(|number| CALLEE_SAVED.contains(number));
         let number = number.ok_or_else(|| arg.invalid_value([]).with_help("it takes r16 to r27"))?;

@@ -16,9 +16,25 @@ pub(super) fn language(args: &Args, line: &Line) -> Result<Language, Error> {
             _ => found = found.or(named).or_else(|| Some(reread(language::of_file(arg.value())?, args, line))),
         }
     }
+    refuse_assembler_target(args)?;
     let of_standard =
         || if args.value(opt!("-std=")).is_some_and(|name| name.contains("++")) { Language::Cxx } else { Language::C };
     Ok(found.or(named).unwrap_or_else(|| reread(of_standard(), args, line)))
+}
+
+/// Plain assembly never meets the front end, and the assembler takes its target from options of its own.
+fn refuse_assembler_target(args: &Args) -> Result<(), Error> {
+    let names_target = |value: &str| {
+        ["-march=", "-mcpu=", "-mfpu=", "-mhwdiv=", "-mthumb"].iter().any(|start| value.starts_with(start))
+    };
+    let Some(arg) = args.peek_all(opt!["-Wa,", "-Xassembler"]).find(|arg| arg.values().any(names_target)) else {
+        return Ok(());
+    };
+    let is_plain = match args.peek(opt!("-x")).map(|arg| arg.value()).filter(|&name| name != "none") {
+        Some(name) => name == "assembler",
+        None => args.peek_all(&[Opt::INPUT]).next().is_some_and(|input| input.value().ends_with(".s")),
+    };
+    if is_plain { Err(arg.not_modelled("chooses the assembler's target, and no front end runs")) } else { Ok(()) }
 }
 
 /// The language of a file whose extension says `usual`.

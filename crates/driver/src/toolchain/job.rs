@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use target_info::{
-    BranchProtection, Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Position, Release, Remark,
-    Severity, SignedReturns, Step, Triple, targets,
+    BranchProtection, Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Os, Position, Release,
+    Remark, Severity, SignedReturns, Step, Triple, Vendor, WarningGroup, targets,
 };
 
 use super::offload::DeviceSide;
@@ -24,6 +24,8 @@ pub(crate) struct Job<'a> {
     pub device: Option<DeviceSide<'a>>,
     /// At first the triple that selected the toolchain; once that has adjusted it, the effective one.
     pub triple: Triple,
+    /// The system of the triple that selected the toolchain. Plain `darwin` later becomes a particular one.
+    pub selected_os: Os,
     /// The argument that named the target.
     pub triple_argument: Option<Position>,
     /// The `-target-feature` values, in the order in which clang pushes them. Only the last of each is kept.
@@ -48,6 +50,7 @@ impl<'a> Job<'a> {
             language,
             role: Role::Host,
             device: None,
+            selected_os: triple.value.os(),
             triple: triple.value,
             triple_argument: triple.argument,
             features: FeatureRequests::default(),
@@ -86,6 +89,9 @@ impl<'a> Job<'a> {
     #[inline(always)]
     pub fn finish(mut self, passes: &mut Vec<Pass>) -> Result<(), Error> {
         self.append_passed()?;
+        if let Some(usage) = &self.context.usage {
+            usage.note(&self);
+        }
         let invocation = Invocation {
             role: self.role,
             triple: Given { value: self.triple, argument: self.triple_argument },
@@ -117,7 +123,7 @@ impl<'a> Job<'a> {
             None => {}
         }
         // Clang passes on a single value of `-cl-ext`, and none beside `-cl-std`.
-        if let Some(arg) = self.args.last(opt!("-cl-ext=")).filter(|_| !self.args.has(opt!("-cl-std="))) {
+        if let Some(arg) = (!self.args.has(opt!("-cl-std="))).then(|| self.args.last(opt!("-cl-ext="))).flatten() {
             self.pass(arg.opt, arg.values().next().unwrap_or_default(), arg.position);
         }
         // These are for Thumb code, yet every target takes them.
@@ -214,7 +220,28 @@ impl<'a> Job<'a> {
     }
 
     /// Reports something that clang warns about, in our own words.
-    pub fn warn(&mut self, message: impl Into<Cow<'static, str>>, at: Option<Position>) {
+    pub fn warn(&mut self, group: WarningGroup, message: impl Into<Cow<'static, str>>, at: Option<Position>) {
+        self.remarks.push(Remark::warning(group, message, at));
+    }
+
+    /// Warns of something that clang passes over in silence.
+    pub fn caution(&mut self, message: impl Into<Cow<'static, str>>, at: Option<Position>) {
         self.remarks.push(Remark::new(Severity::Warning, message, at));
+    }
+
+    /// Warns if a bare-metal triple ends as those of the other Arm architecture do.
+    pub fn warn_of_foreign_environment(&mut self, foreign: &[&str], own: &str) {
+        if self.triple.os() == Os::Unknown
+            && self.triple.vendor() == Vendor::Unknown
+            && foreign.contains(&self.triple.environment_name())
+        {
+            let message = format!("a bare-metal triple for `{}` ends in `{own}`", self.triple.arch_name());
+            self.warn(WarningGroup::InvalidArgument, message, self.triple_argument);
+        }
+    }
+
+    /// Warns that clang ignores an argument for this target.
+    pub fn warn_ignored(&mut self, group: WarningGroup, arg: &Arg) {
+        self.warn(group, format!("clang ignores `{}` for the target `{}`", arg.text(), self.triple), arg.position);
     }
 }

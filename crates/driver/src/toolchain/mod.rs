@@ -29,7 +29,8 @@ mod x86;
 pub(crate) use job::Job;
 pub(crate) use offload::respell_for_hipcc;
 pub(crate) use registry::for_triple;
-use target_info::{Denormals, Error, ErrorKind, Feature, Releases, Remark, Severity, TargetInfo, Triple};
+pub(crate) use restrictions::Usage;
+use target_info::{Denormals, Error, ErrorKind, Feature, Releases, Remark, Severity, TargetInfo, Triple, WarningGroup};
 
 use crate::args::{Args, Opt, Treatment, opt};
 use crate::{Context, Mode, Pass};
@@ -85,6 +86,8 @@ pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>)
     })?;
     if let Some(pass) = passes.first() {
         refuse_unclaimed(args, &pass.target.triple, context, remarks)?;
+        remarks.extend(context.usage.as_ref().and_then(|usage| usage.first_unused(args, &pass.target.triple)));
+        warn_of_spelling(args, &pass.target.triple, remarks);
     }
     Ok(passes)
 }
@@ -98,7 +101,7 @@ fn refuse_foreign(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> 
     if context.line.mode() == Mode::Cl {
         for arg in args.peek_all(&[Opt::UNKNOWN]) {
             let message = format!("clang-cl ignores the unknown option `{}`", arg.value());
-            remarks.push(Remark::new(Severity::Warning, message, arg.position));
+            remarks.push(Remark::warning(WarningGroup::UnknownArgument, message, arg.position));
         }
     } else {
         args.refuse_unknown()?;
@@ -113,13 +116,21 @@ fn refuse_foreign(args: &Args, context: &Context, remarks: &mut Vec<Remark>) -> 
     }
 }
 
+/// Warns of arguments that the driver cannot have meant, whatever the toolchain makes of them.
+fn warn_of_spelling(args: &Args, triple: &Triple, remarks: &mut Vec<Remark>) {
+    if let Some(arg) = args.peek_all(&[opt!("-mcpu=")]).find(|arg| arg.value().is_empty()) {
+        remarks.push(Remark::warning(WarningGroup::UnusedArgument, "`-mcpu=` names no CPU", arg.position));
+    }
+    if let Some(arg) = args.peek(opt!("/arm64EC")).filter(|_| triple.arch_name() != "arm64ec") {
+        let message = format!("the target `{triple}` overrides `{}`", arg.text());
+        remarks.push(Remark::warning(WarningGroup::IgnoredOption, message, arg.position));
+    }
+}
+
 /// Refuses a target-specific option that no toolchain of the line asked for.
 fn refuse_unclaimed(args: &Args, triple: &Triple, context: &Context, remarks: &mut Vec<Remark>) -> Result<(), Error> {
-    let mut is_tolerated = false;
-    for arg in args.iter() {
-        if arg.opt == opt!("--start-no-unused-arguments") || arg.opt == opt!("--end-no-unused-arguments") {
-            is_tolerated = arg.opt == opt!("--start-no-unused-arguments");
-        } else if !arg.is_claimed() && arg.treatment() == Some(Treatment::TargetSpecific) {
+    for (arg, is_tolerated) in args.with_tolerance() {
+        if !arg.is_claimed() && arg.treatment() == Some(Treatment::TargetSpecific) {
             let is_excused =
                 QUNUSED_EXCUSES_OTHER_TARGETS.contains(context.release) && args.has(opt!("-Qunused-arguments"));
             if !(is_tolerated || is_excused || context.is_approximate()) {

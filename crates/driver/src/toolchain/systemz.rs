@@ -36,6 +36,5 @@ fn translate(job: &mut Job) -> Result<(), Error> {
     for &opt in opt!["-fzvector", "-pg", "-mfentry", "-mnop-mcount", "-mrecord-mcount"] {
         job.forward(opt);
     }
-    args.claim(&[opt!("-mzos-target=")]);
     Ok(())
 }

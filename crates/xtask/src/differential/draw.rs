@@ -51,6 +51,11 @@ impl Draw {
         words.to_string().split_whitespace().map(|word| format!("-Xclang {word}")).collect::<Vec<_>>().join(" ")
     }
 
+    /// Whether an argument so far contains one of these texts.
+    pub fn has_any(&self, texts: &[&str]) -> bool {
+        self.arguments.borrow().iter().any(|words| texts.iter().any(|text| words.contains(text)))
+    }
+
     pub fn finish(self) -> anyhow::Result<Line> {
         Line::parse(self.release, &self.arguments.into_inner().join(" "))
     }

@@ -40,6 +40,7 @@ impl Toolchain for Aarch64 {
     }
 
     fn translate(&self, job: &mut Job) -> Result<(), Error> {
+        job.warn_of_foreign_environment(&["eabi", "eabihf"], "elf");
         let mut selection = cpu::translate(job)?;
         features::translate(job, &mut selection)?;
         match job.args.last(opt!("-mabi=")) {

@@ -4,9 +4,9 @@ mod rules;
 
 use std::ops::RangeInclusive;
 
-use rules::{FAST_MODEL_DROPS_NANS, OWNS_BARE_TRIPLES, REWRITES_TARGET_ID};
+use rules::{CODE_OBJECT_6_IS_UNFINISHED, FAST_MODEL_DROPS_NANS, OWNS_BARE_TRIPLES, REWRITES_TARGET_ID};
 use target_info::targets::amdgpu::{Processor, TargetId, f};
-use target_info::{DenormalMode, Denormals, Error, Family, Os, Release};
+use target_info::{DenormalMode, Denormals, Error, Family, Os, Release, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Args, opt};
@@ -29,7 +29,7 @@ impl Toolchain for Amdgpu {
         if let Some((arg, processor)) = named.and_then(|arg| Some((arg, processor(job, arg)?))) {
             job.pass(opt!("-target-cpu"), processor.name(), arg.position);
         } else if let Some(arg) = named.filter(|arg| !arg.value().is_empty()) {
-            job.warn(format!("clang ignores `{}`, which names no processor", arg.text()), arg.position);
+            job.caution(format!("clang ignores `{}`, which names no processor", arg.text()), arg.position);
         }
 
         if let Some(arg) = named.filter(|_| !is_rewritten) {
@@ -52,6 +52,16 @@ impl Toolchain for Amdgpu {
         // Another toolchain takes a version that is no number for the default.
         if is_own || args.value(opt!("-mcode-object-version=")).is_some_and(|text| text.parse::<u32>().is_ok()) {
             check_code_object_version(args)?;
+        }
+        if let Some(arg) = args.peek(opt!("-mcode-object-version=")).filter(|arg| arg.value() == "6")
+            && is_own
+            && CODE_OBJECT_6_IS_UNFINISHED.contains(job.release)
+        {
+            job.warn(
+                WarningGroup::Unnamed,
+                "version 6 of the code object is not finished in this release",
+                arg.position,
+            );
         }
         forward_unsafe_atomics(job);
         if let Some(arg) = args.enabling(opt!["-mno-amdgpu-ieee", "-mamdgpu-ieee"]) {
@@ -101,7 +111,11 @@ fn request_group(job: &mut Job, processor: Option<&Processor>) {
     for arg in job.args.in_group("amdgpu-features") {
         let (name, on) = arg.as_feature();
         if arg.opt == opt!("-mno-cumode") && !processor.is_some_and(Processor::workgroup_processor) {
-            job.warn("`-mno-cumode` is ignored: only a GPU with workgroup processors has another mode", arg.position);
+            job.warn(
+                WarningGroup::IgnoredOption,
+                "`-mno-cumode` is ignored: only a GPU with workgroup processors has another mode",
+                arg.position,
+            );
         } else {
             job.features.push_named(name, on, arg.cause());
         }

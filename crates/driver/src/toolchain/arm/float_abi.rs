@@ -1,7 +1,7 @@
 //! The floating-point ABI: `-mfloat-abi`, each system's default, and the `hf` of the triple.
 
 use target_info::targets::arm::{Architecture, f, is_watch_abi, rules};
-use target_info::{Environment, Error, ErrorKind, FloatAbi, Given, Os, Triple};
+use target_info::{Environment, Error, ErrorKind, FloatAbi, Given, Os, Triple, WarningGroup};
 
 use crate::args::{Arg, Args, opt};
 use crate::toolchain::Job;
@@ -65,7 +65,11 @@ pub(super) fn choose(job: &mut Job) -> Result<Given<FloatAbi>, Error> {
     }
     let value = of_system(&job.triple).unwrap_or_else(|| {
         if !job.triple.is_macho() || !matches!(job.triple.os(), Os::Unknown | Os::Firmware) {
-            job.warn("the triple names no floating-point ABI, so clang assumes `soft`", job.triple_argument);
+            job.warn(
+                WarningGroup::Unnamed,
+                "the triple names no floating-point ABI, so clang assumes `soft`",
+                job.triple_argument,
+            );
         }
         guess(&job.triple)
     });

@@ -9,7 +9,7 @@ mod triple;
 mod units;
 
 use target_info::targets::arm::default_abi;
-use target_info::{BranchProtection, Error, Feature, FloatAbi, TargetInfo};
+use target_info::{BranchProtection, Error, Feature, FloatAbi, TargetInfo, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Args, opt};
@@ -23,6 +23,7 @@ impl Toolchain for Arm {
     }
 
     fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
+        job.warn_of_foreign_environment(&["elf"], "eabi");
         triple::name_architecture(job)?;
         float_abi::name_in_triple(job)
     }
@@ -47,7 +48,14 @@ impl Toolchain for Arm {
         if let Some(arg) = job.args.last(opt!("-mbranch-protection=")) {
             let protection = BranchProtection::parse(arg.value(), false).map_err(|error| error.at(arg.position))?;
             if !choice.in_triple.is_some_and(|architecture| architecture.is_m_profile() && architecture.has_thumb2()) {
-                job.warn("branch protection needs an M-profile architecture with Thumb-2", arg.position);
+                job.warn(
+                    WarningGroup::BranchProtection,
+                    "branch protection needs an M-profile architecture with Thumb-2",
+                    arg.position,
+                );
+            }
+            if protection.b_key {
+                job.warn(WarningGroup::BranchProtection, "32-bit ARM has no B key", arg.position);
             }
             job.pass_branch_protection(protection, arg.position);
         }

@@ -43,7 +43,7 @@ pub(super) fn name_architecture(job: &mut Job) -> Result<(), Error> {
     {
         let message =
             format!("clang knows no architecture `{}`, and compiles for the CPU `{}`", triple.arch_name(), choice.cpu);
-        job.warn(message, job.triple_argument);
+        job.caution(message, job.triple_argument);
     }
     job.triple.set_arch_name(&parts.concat());
     Ok(())

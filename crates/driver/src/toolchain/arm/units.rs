@@ -1,7 +1,9 @@
 //! The features of the CPU, its FPU and its extensions. Each step may undo those before it.
 
 use target_info::targets::arm::{self, Architecture, Defaults, GENERIC, Profile, cpus, dividers, f, fpus, rules};
-use target_info::{Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position, Release, ascii};
+use target_info::{
+    Cause, Error, Feature, FeatureRequests, FeatureSet, FloatAbi, Given, Position, Release, WarningGroup, ascii,
+};
 
 use super::Choice;
 use super::extensions::{self, Fpu, NO_FPU};
@@ -167,7 +169,11 @@ fn drop_floating_point(job: &mut Job, chosen: ChosenFpu, abi: Given<FloatAbi>) -
     if features.last(f::MVE) != Some(true) {
         features.push(f::FPREGS, false, cause);
         if abi.value == FloatAbi::Hard && abi.argument != job.triple_argument {
-            job.warn("the hard floating-point ABI needs the registers of an FPU, and there is none", abi.argument);
+            job.warn(
+                WarningGroup::UnsupportedAbi,
+                "the hard floating-point ABI needs the registers of an FPU, and there is none",
+                abi.argument,
+            );
         }
     }
     None
@@ -202,6 +208,10 @@ fn request_crypto(job: &mut Job, choice: &Choice) {
             let cause = Cause::Rule("it needs the A or R profile of ARMv8 or later", argument);
             features.push_all(&FeatureSet::of(&[f::SHA2, f::AES]), false, cause);
         }
-        job.warn("the cryptographic instructions need the A or R profile of ARMv8 or later", argument);
+        job.warn(
+            WarningGroup::InvalidArgument,
+            "the cryptographic instructions need the A or R profile of ARMv8 or later",
+            argument,
+        );
     }
 }

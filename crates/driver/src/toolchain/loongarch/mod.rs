@@ -3,7 +3,7 @@
 mod rules;
 
 use target_info::targets::loongarch::{archs, f};
-use target_info::{Cause, Environment, Error, ErrorKind, Feature};
+use target_info::{Cause, Environment, Error, ErrorKind, Feature, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Opt, opt};
@@ -136,7 +136,11 @@ fn translate_abi<'a>(job: &mut Job<'a>, forced: Choice<'a>, unit: Choice<'a>) {
     if let Some((float, winner)) = forced {
         let other_unit = unit.filter(|(width, _)| *width != float).map(|(_, arg)| arg);
         for loser in named.filter(|arg| arg.value() != abi).into_iter().chain(other_unit) {
-            job.warn(format!("`{}` has no effect: `{}` overrules it", loser.text(), winner.text()), loser.position);
+            job.warn(
+                WarningGroup::IgnoredOption,
+                format!("`{}` has no effect: `{}` overrules it", loser.text(), winner.text()),
+                loser.position,
+            );
         }
     }
 }

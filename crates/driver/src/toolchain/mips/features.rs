@@ -1,7 +1,7 @@
 //! The features for calls, jumps and instruction-set extensions.
 
 use target_info::targets::mips::{Abi, f};
-use target_info::{Cause, Error, ErrorKind, Feature};
+use target_info::{Cause, Error, ErrorKind, Feature, WarningGroup};
 
 use super::Selection;
 use crate::args::{Opt, opt};
@@ -50,13 +50,19 @@ fn request_calls(job: &mut Job, selection: &Selection) -> Result<(), Error> {
     match (without_abicalls, pic.map(|arg| (arg, !arg.name().starts_with("-fno-")))) {
         (Some(one), Some((other, true))) => return Err(one.conflicts_with(other)),
         (None, Some((arg, false))) if selection.abi == Abi::N64 => {
-            job.warn("n64 code stays position-independent without `-mno-abicalls`", arg.position);
+            job.warn(
+                WarningGroup::IgnoredOption,
+                "n64 code stays position-independent without `-mno-abicalls`",
+                arg.position,
+            );
         }
         _ => {}
     }
     let long_calls = opt!["-mlong-calls", "-mno-long-calls"];
     match job.args.enabling(long_calls).filter(|_| without_abicalls.is_none()) {
-        Some(arg) => job.warn("`-mlong-calls` does nothing without `-mno-abicalls`", arg.position),
+        Some(arg) => {
+            job.warn(WarningGroup::IgnoredOption, "`-mlong-calls` does nothing without `-mno-abicalls`", arg.position)
+        }
         None => job.switch_feature(long_calls, f::LONG_CALLS),
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The float ABI, the encoding of NaNs, and the width of the floating-point registers.
 
 use target_info::targets::mips::{Abi, f, rules};
-use target_info::{Cause, Error, Feature, Os};
+use target_info::{Cause, Error, Feature, Os, WarningGroup};
 
 use super::Selection;
 use crate::args::{Opt, opt};
@@ -38,7 +38,12 @@ fn request_encoding(job: &mut Job, selection: &Selection, opt: Opt, feature: Fea
         job.features.push(feature, is_2008, arg.cause());
     } else {
         job.features.push(feature, !is_2008, Cause::Rule("the CPU has only this encoding", arg.position));
-        job.warn(format!("`{}` lacks this encoding, so clang uses the other", selection.cpu.name()), arg.position);
+        let group = if feature == f::NAN2008 { WarningGroup::UnsupportedNan } else { WarningGroup::UnsupportedAbs };
+        job.warn(
+            group,
+            format!("`{}` lacks this encoding, so clang uses the other", selection.cpu.name()),
+            arg.position,
+        );
     }
     Ok(is_2008 && is_possible)
 }

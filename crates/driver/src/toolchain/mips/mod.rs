@@ -5,7 +5,7 @@ mod floats;
 mod selection;
 
 use target_info::targets::mips::{Abi, rules};
-use target_info::{Environment, Error, ErrorKind, Triple};
+use target_info::{Environment, Error, ErrorKind, Triple, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Args, opt};
@@ -59,13 +59,13 @@ fn check_backend_options(job: &mut Job, selection: &Selection) -> Result<(), Err
         args.claim(opt!["-mlocal-sdata", "-mno-local-sdata", "-mextern-sdata", "-mno-extern-sdata"]);
         args.claim(opt!["-membedded-data", "-mno-embedded-data"]);
     } else if let Some(arg) = args.enabling(opt!["-mgpopt", "-mno-gpopt"]) {
-        job.warn("`-mgpopt` does nothing without `-mno-abicalls`", arg.position);
+        job.warn(WarningGroup::UnsupportedGpOpt, "`-mgpopt` does nothing without `-mno-abicalls`", arg.position);
     }
 
     const POLICIES: [&str; 3] = ["never", "optimal", "always"];
     match args.last(opt!("-mcompact-branches=")) {
         Some(arg) if !selection.cpu.has_compact_branches() => {
-            job.warn("this CPU has no compact branches", arg.position)
+            job.warn(WarningGroup::UnsupportedCompactBranches, "this CPU has no compact branches", arg.position)
         }
         Some(arg) if !POLICIES.contains(&arg.value()) => return Err(arg.invalid_value(POLICIES)),
         _ => {}

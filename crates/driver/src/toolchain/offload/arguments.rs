@@ -8,7 +8,7 @@ use super::{Kind, triples};
 use crate::args::{Arg, Args, Grammar, Opt, opt};
 
 /// The options that hand another to some passes only.
-pub(super) const WRAPPERS: &[Opt] =
+pub(in crate::toolchain) const WRAPPERS: &[Opt] =
     opt!["-Xarch_", "-Xarch_host", "-Xarch_device", "-Xopenmp-target", "-Xopenmp-target="];
 
 /// Whom arguments are picked for.

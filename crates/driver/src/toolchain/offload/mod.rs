@@ -6,12 +6,14 @@ mod passes;
 mod rules;
 mod triples;
 
+pub(super) use arguments::WRAPPERS;
 use rules::*;
 use target_info::{
     Denormals, Error, ErrorKind, Family, FeatureRequests, Given, Language, Position, Release, Remark, Severity, Triple,
 };
 use triples::Maker;
 
+use super::Usage;
 use crate::args::{Arg, Args, Opt, opt};
 use crate::{Brand, Context, Pass};
 
@@ -118,7 +120,22 @@ pub(super) fn resolve(
     if args.peek(opt!("--offload-arch=")).is_none() {
         note_default_architecture(context, remarks)?;
     }
-    passes::all(&plan, host, &architectures::devices(&plan)?, resolved).map(|()| true)
+    passes::all(&plan, host, &architectures::devices(&plan)?, resolved)?;
+    match context.usage.as_ref().and_then(|usage| doubtful_use(&plan, usage)) {
+        Some(arg) => Err(arg.not_modelled("may leave a device's flag unused, which this line would make an error")),
+        None => Ok(true),
+    }
+}
+
+/// The argument that keeps us from telling whether clang uses all the flags for the devices.
+fn doubtful_use<'a>(plan: &Plan<'a>, usage: &Usage) -> Option<&'a Arg<'a>> {
+    let args = plan.args;
+    let names_architecture =
+        |arg: &Arg| [arg.name(), arg.value(), arg.second_value].iter().any(|word| word.starts_with("--offload-arch="));
+    if !plan.has_devices && (plan.kind == Kind::OpenMp || usage.first_unused(args, plan.host).is_some()) {
+        return args.peek(opt!("--offload-host-only"));
+    }
+    args.peek_last_of(opt!["-Xopenmp-target", "-Xopenmp-target="]).filter(|_| args.iter().any(names_architecture))
 }
 
 fn kind(args: &Args, language: Language, release: Release) -> Result<Option<Kind>, Error> {

@@ -130,7 +130,7 @@ fn device_pass(
     )?;
     let maker = Maker::of(triple);
     if kind == Kind::Hip && maker.is_some() {
-        check_mcpu(plan, host, &args)?;
+        check_mcpu(plan, maker, host, &args)?;
     }
     bind(plan, device, &mut args);
 
@@ -190,7 +190,7 @@ fn host_adds_mcpu(plan: &Plan) -> bool {
     is_like_gcc && has_mcpu && BINDS_OVER_MARCH.contains(plan.release)
 }
 
-fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {
+fn check_mcpu(plan: &Plan, maker: Option<Maker>, host: &Args, device: &Args) -> Result<(), Error> {
     let is_linked_later = plan.args.switch(opt!["-fgpu-rdc", "-fno-gpu-rdc"]) == Some(true)
         || (plan.is_new_driver && NEW_DRIVER_LINKS_HIP_LATER.contains(plan.release));
     // It is the device's link step that asks for the flag, until the device's compile step does.
@@ -198,7 +198,8 @@ fn check_mcpu(plan: &Plan, host: &Args, device: &Args) -> Result<(), Error> {
         plan.args.claim(&[opt!("-mcpu=")]);
     }
     let checked = [host, device].into_iter().filter_map(|args| args.peek(opt!("-mcpu=")));
-    for arg in checked.filter(|arg| HIP_CHECKS_HOST_MCPU.contains(plan.release) && !arg.value().is_empty()) {
+    let is_checked = HIP_CHECKS_HOST_MCPU.contains(plan.release) && maker == Some(Maker::Amd);
+    for arg in checked.filter(|arg| is_checked && !arg.value().is_empty()) {
         TargetId::parse(arg.value(), Arch::Amdgcn, plan.release).map_err(|error| {
             let help =
                 format!("clang {} takes `-mcpu` on a HIP line for a GPU; name the host's with `-march=`", plan.release);

@@ -1,7 +1,7 @@
 //! AVR and MSP430, whose `-mmcu` names a device.
 
 use target_info::targets::{avr, msp430};
-use target_info::{Cause, Error, ErrorKind, Feature, FeatureSet};
+use target_info::{Cause, Error, ErrorKind, Feature, FeatureSet, WarningGroup};
 
 use super::Plain;
 use crate::args::opt;
@@ -18,7 +18,11 @@ const MULTIPLIERS: [(&str, Option<Feature>); 4] = [
 ];
 
 fn avr(job: &mut Job) -> Result<(), Error> {
-    let Some(arg) = job.args.last(opt!("-mmcu=")) else { return Ok(()) };
+    let device = job.args.last(opt!("-mmcu="));
+    if device.is_none_or(|arg| arg.value().is_empty()) && super::has_own_toolchain(&job.triple) {
+        job.warn(WarningGroup::AvrLibraries, "no `-mmcu` names the device", job.triple_argument);
+    }
+    let Some(arg) = device else { return Ok(()) };
     job.pass(opt!("-target-cpu"), arg.value(), arg.position);
 
     let is_avr1 = avr::devices::find(arg.value(), job.release).is_some_and(|device| device.architecture() == "1");
@@ -48,12 +52,16 @@ fn msp430(job: &mut Job) -> Result<(), Error> {
             let valid = || MULTIPLIERS.into_iter().map(|(name, _)| name).chain(["auto"]);
             let (_, multiplier) = named.ok_or_else(|| arg.invalid_value(valid()))?;
             if multiplier.is_some() && built_in.is_some_and(|(own, _)| own != multiplier) {
-                job.warn("the device does not have this multiplier", arg.position);
+                job.warn(WarningGroup::InvalidArgument, "the device does not have this multiplier", arg.position);
             }
             (multiplier, arg.cause())
         }
         (_, Some(of_device)) => of_device,
-        (Some(arg), None) => (None, Cause::Rule("with no device, there is no multiplier to detect", arg.position)),
+        (Some(arg), None) => {
+            const REASON: &str = "with no device, there is no multiplier to detect";
+            job.warn(WarningGroup::InvalidArgument, REASON, arg.position);
+            (None, Cause::Rule(REASON, arg.position))
+        }
         (None, None) => return Ok(()),
     };
     match multiplier {

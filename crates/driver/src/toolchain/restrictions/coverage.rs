@@ -94,7 +94,11 @@ pub(super) fn check_options(job: &Job) -> Result<(), Error> {
         judged.push(arg.opt);
         let value = if rows.clone().any(|row| row.value() == arg.value()) { arg.value() } else { "" };
         let mut rows = rows.filter(|row| row.value() == value).peekable();
-        let (place, format) = (Place::of(triple), names::NAMES.find(triple.object_format().name()));
+        let (mut place, format) = (Place::of(triple), names::NAMES.find(triple.object_format().name()));
+        // These options are judged before the deployment target is known.
+        if job.selected_os == Os::Darwin {
+            place.system = Some(names::MACOS);
+        }
         let works =
             |row: &options::Row| place.is_among(row.architectures(), row.systems()) && has(row.formats(), format);
         if rows.peek().is_none() || rows.any(works) || is_cancelled(job.args, index, first) {

@@ -2,11 +2,15 @@
 
 mod code_model;
 mod coverage;
+mod ignored;
 mod sanitizers;
 mod stack_guard;
+mod usage;
 
 pub(super) use coverage::is_pic_by_default;
 use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat, Os, Releases, Version};
+
+pub(crate) use usage::Usage;
 
 use super::Job;
 use crate::Role;
@@ -67,7 +71,9 @@ pub(super) fn check(job: &mut Job) -> Result<(), Error> {
     if job.role == Role::Host {
         sanitizers::translate(job)?;
     }
+    ignored::warn(job)?;
     check_tls(job)?;
+    check_dwarf(job)?;
     check_runtimes(job)?;
     check_darwin(job)?;
 
@@ -104,6 +110,24 @@ fn check_tls(job: &Job) -> Result<(), Error> {
         _ => return Err(arg.unsupported(&job.triple)),
     };
     if dialects.contains(&arg.value()) { Ok(()) } else { Err(arg.invalid_value(dialects)) }
+}
+
+/// The 64-bit format came with DWARF 3. OpenBSD and CUDA's own toolchain stay with DWARF 2.
+fn check_dwarf(job: &Job) -> Result<(), Error> {
+    let args = job.args;
+    let Some(wide) = args.enabling(opt!["-gdwarf64", "-gdwarf32"]) else { return Ok(()) };
+    let named = args.last_of(opt!["-gdwarf", "-gdwarf-2", "-gdwarf-3", "-gdwarf-4", "-gdwarf-5", "-gdwarf-6"]);
+    let is_version_2 =
+        match (named.filter(|arg| arg.opt != opt!("-gdwarf")), args.value(opt!("-fdebug-default-version="))) {
+            _ if job.triple.os() == Os::Cuda => true,
+            (Some(arg), _) => arg.opt == opt!("-gdwarf-2"),
+            (None, Some(default)) => default == "2",
+            (None, None) => job.triple.os() == Os::Openbsd,
+        };
+    match is_version_2 {
+        true => Err(wide.error(ErrorKind::Conflict, "`-gdwarf64` needs DWARF 3 or later, and this is DWARF 2")),
+        false => Ok(()),
+    }
 }
 
 fn check_runtimes(job: &Job) -> Result<(), Error> {

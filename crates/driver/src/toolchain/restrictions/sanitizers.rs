@@ -99,6 +99,13 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
         }
         let needs = |what: &str| Err(arg.error(ErrorKind::Conflict, format!("the `{name}` sanitizer needs {what}")));
         match name {
+            _ if name.starts_with("cfi-") && name != "cfi-cast-strict" => {
+                if args.enabling(opt!["-flto=", "-fno-lto"]).is_none() {
+                    return needs("`-flto`");
+                } else if name != "cfi-icall" && !job.triple.is_windows() && !args.has(opt!("-fvisibility=")) {
+                    return needs("`-fvisibility=`");
+                }
+            }
             "hwaddress" => {
                 let aliasing =
                     opt!["-fsanitize-hwaddress-experimental-aliasing", "-fno-sanitize-hwaddress-experimental-aliasing"];

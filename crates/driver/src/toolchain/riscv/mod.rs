@@ -7,7 +7,7 @@ mod rules;
 
 use target_info::targets::riscv::rules::HAS_BIG_ENDIAN;
 use target_info::targets::riscv::{BITS_PER_VSCALE, Isa, MAX_VECTOR_LENGTH, Xlen, cpus, f};
-use target_info::{Arch, Cause, Error, ErrorKind, Feature, TargetInfo, Triple};
+use target_info::{Arch, Cause, Error, ErrorKind, Feature, TargetInfo, Triple, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Args, Opt, opt};
@@ -46,6 +46,9 @@ impl Toolchain for Riscv {
     }
 
     fn translate(&self, job: &mut Job) -> Result<(), Error> {
+        if job.triple.arch().is_big_endian() {
+            job.warn(WarningGroup::BigEndianRiscv, "big-endian RISC-V is experimental", job.triple_argument);
+        }
         let isa = arch::translate(job)?;
         let cpu = cpu::translate(job)?;
         for arg in job.args.all(RESERVING) {

@@ -3,7 +3,7 @@
 mod rules;
 
 use target_info::targets::wasm::{f, has_cooperative_threads};
-use target_info::{Cause, Environment, Error, ErrorKind, Feature, Os};
+use target_info::{Cause, Environment, Error, ErrorKind, Feature, Os, WarningGroup};
 
 use super::{Job, Toolchain};
 use crate::args::{Arg, Opt, opt};
@@ -36,6 +36,9 @@ impl Toolchain for Wasm {
         match job.args.last(opt!("-mcpu=")) {
             Some(arg) => job.pass(opt!("-target-cpu"), arg.value(), arg.position),
             None => job.pass(opt!("-target-cpu"), "generic", None),
+        }
+        if job.triple.os() == Os::Wasi && rules::DEPRECATES_PLAIN_WASI.contains(job.release) {
+            job.warn(WarningGroup::Deprecated, "the system `wasi` is now called `wasip1`", job.triple_argument);
         }
         // Any Linux but WALI gets the toolchain of Linux, which knows none of these needs.
         if job.triple.os() != Os::Linux || job.triple.environment() == Environment::MuslWali {

@@ -1,13 +1,14 @@
 //! The CPU and the tuning: `-march`, `/arch:`, `-mtune` and each system's default.
 
 use target_info::targets::x86::{Cpuid, rules};
-use target_info::{Cause, Error, Os, Triple, Version};
+use target_info::{Cause, Error, Os, Triple, Version, WarningGroup};
 
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
 
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
-    let (march, cl_arch) = (job.args.last(opt!("-march=")), job.args.last(opt!("/arch:")));
+    let march = job.args.last(opt!("-march="));
+    let cl_arch = if march.is_none() { job.args.last(opt!("/arch:")) } else { None };
     let cpu = match (march, cl_arch) {
         (Some(arg), _) if arg.value() == "native" => native(job, arg)?,
         (Some(arg), _) => Some(arg.value()),
@@ -57,7 +58,7 @@ fn cl_cpu(job: &mut Job, arg: &Arg) -> &'static str {
         ("AVX10.2", _) if has_avx10 && !rules::CL_AVX10_LACKS_AMX.contains(job.release) => "diamondrapids",
         ("AVX10.1" | "AVX10.2", _) if has_avx10 => "sapphirerapids",
         _ => {
-            job.warn(format!("clang-cl ignores `{}` for this target", arg.text()), arg.position);
+            job.warn_ignored(WarningGroup::UnusedArgument, arg);
             ""
         }
     }

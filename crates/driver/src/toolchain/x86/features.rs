@@ -1,7 +1,7 @@
 //! The features that x86 flags and systems ask for.
 
 use target_info::targets::x86::{f, rules};
-use target_info::{Cause, Error, Feature};
+use target_info::{Cause, Error, Feature, WarningGroup};
 
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
@@ -39,6 +39,18 @@ fn reserve_registers(job: &mut Job) {
 
 fn request_flags(job: &mut Job) -> Result<(), Error> {
     let args = job.args;
+    let names_width = |arg: &&Arg| {
+        arg.name().ends_with("evex512")
+            || (arg.group() == "x86-AVX10-features"
+                && arg.row.is_some_and(|row| ["-256", "-512"].iter().any(|width| row.spelling().ends_with(width))))
+    };
+    if let Some(arg) = rules::DEPRECATES_WIDTHS.contains(job.release).then(|| args.iter().find(names_width)).flatten() {
+        let message = format!("`{}` is deprecated: from clang 22 on, AVX10 always has 512-bit vectors", arg.text());
+        job.warn(WarningGroup::Deprecated, message, arg.position);
+    }
+    if let Some(arg) = args.enabling(opt!["-m3dnow", "-mno-3dnow"]).or(args.enabling(opt!["-m3dnowa", "-mno-3dnowa"])) {
+        job.warn(WarningGroup::Unnamed, "clang no longer has 3DNow!", arg.position);
+    }
     for arg in args.in_group("x86-AVX10-features") {
         // Without a width, AVX10 is turned on at its widest and off at its narrowest.
         match arg.as_feature() {

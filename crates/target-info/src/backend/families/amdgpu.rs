@@ -16,7 +16,7 @@ const NARROW_GENERATIONS: [crate::Feature; 4] = [f::GFX10, f::GFX11, f::GFX12, f
 
 fn build(subtarget: &mut Subtarget) {
     let release = subtarget.release();
-    subtarget.start_from_cpu_or(Processor::of(subtarget.triple, None).map_or("", Processor::name));
+    subtarget.start_from_cpu_or(Processor::of_backend(subtarget.triple).map_or("", Processor::name));
     subtarget.apply_written();
 
     if subtarget.features.on().is_empty() && HAS_DEFAULT_GENERATION.contains(release) {

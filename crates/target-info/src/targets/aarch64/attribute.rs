@@ -2,8 +2,8 @@
 
 use super::{Architecture, ExtensionSet, cpus, extensions, f, rules};
 use crate::{
-    BranchProtection, Cause, Error, ErrorKind, FeatureMap, FeatureRequests, FeatureSet, Release, Remark, Severity,
-    SignedReturns, TargetInfo, TargetOptions,
+    BranchProtection, Cause, Error, ErrorKind, FeatureMap, FeatureRequests, FeatureSet, Release, SignedReturns,
+    TargetInfo, TargetOptions,
 };
 
 const CAUSE: Cause = Cause::Rule("the function's `target` attribute asks for it", None);
@@ -29,8 +29,7 @@ pub(super) fn apply(info: &mut TargetInfo, options: &TargetOptions, spec: &str) 
     let mut attribute = Attribute::of_line(options, release);
     spec.split(',').for_each(|part| attribute.read(part.trim_ascii(), release));
     if let Some(reason) = attribute.reason_to_ignore(info, spec)? {
-        let message = format!("clang ignores the whole `target` attribute, because {reason}");
-        info.remarks.push(Remark::new(Severity::Warning, message, None));
+        crate::attribute::ignore(info, &reason);
         return Ok(());
     }
 

@@ -3,7 +3,8 @@
 use super::rules::{ALWAYS_READ_ONLY, LISTS_DIFFERENCES, R600_HAS_WAVE_FEATURE, WAVE_SIGNS_COUNT};
 use super::{Processor, Waves, f, read_only};
 use crate::{
-    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Remark, Severity, TargetInfo, TargetOptions,
+    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Remark, TargetInfo, TargetOptions,
+    WarningGroup,
 };
 
 const WAVES: [Feature; 2] = [f::WAVEFRONTSIZE32, f::WAVEFRONTSIZE64];
@@ -30,7 +31,7 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, read_only: &F
         if request.known().is_some_and(|feature| read_only.contains(feature)) {
             let message =
                 format!("`{}` follows from the processor, so this is ignored", options.features.name(request));
-            info.remarks.push(Remark::new(Severity::Warning, message, request.cause.argument()));
+            info.remarks.push(Remark::warning(WarningGroup::InvalidArgument, message, request.cause.argument()));
         } else {
             info.features.apply(request);
         }

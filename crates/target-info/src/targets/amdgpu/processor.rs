@@ -24,7 +24,18 @@ impl Processor {
 
     /// The processor that a compilation is for: the CPU, or else the one that the triple names.
     pub fn of(triple: &Triple, cpu: Option<&str>) -> Option<&'static Processor> {
-        Processor::named(cpu.or_else(|| Some(subarch(triple)?.processor()))?, triple.arch(), triple.release())
+        match cpu {
+            Some(name) => Processor::named(name, triple.arch(), triple.release()),
+            // A family with no generic processor, such as `amdgpu8`, names none to the front end.
+            None => Processor::of_backend(triple).filter(|processor| {
+                processor.is_generic() || subarch(triple).is_some_and(|subarch| subarch.members() == processor.name())
+            }),
+        }
+    }
+
+    /// The processor that the backend takes from a triple's version.
+    pub(crate) fn of_backend(triple: &Triple) -> Option<&'static Processor> {
+        Processor::named(subarch(triple)?.processor(), triple.arch(), triple.release())
     }
 
     /// Every name and alias of an architecture's processors.

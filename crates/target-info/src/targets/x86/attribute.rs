@@ -1,13 +1,13 @@
 //! `__attribute__((target("...")))` on x86.
 
 use super::{cpus, f, feature_map, features, runs_on};
-use crate::{Cause, Error, ErrorKind, FeatureMap, Remark, Severity, TargetInfo, TargetOptions};
+use crate::{Error, ErrorKind, FeatureMap, TargetInfo, TargetOptions, attribute};
 
 pub(super) fn apply(info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
     if spec == "default" {
         return Ok(());
     }
-    let (release, cause) = (info.release(), Cause::Rule("the function's `target` attribute asks for it", None));
+    let release = info.release();
     let (mut cpu, mut tune_cpu, mut requests) = (None, None, options.features.clone());
     let valid_cpu = |name| cpus::find(name, release).filter(|cpu| runs_on(cpu, &info.triple)).map(cpus::Row::name);
     for part in spec.split(',').map(str::trim) {
@@ -21,13 +21,12 @@ pub(super) fn apply(info: &mut TargetInfo, options: &TargetOptions, spec: &str) 
             _ => {
                 let (name, on) = part.strip_prefix("no-").map_or((part, true), |name| (name, false));
                 let feature = f::NAMES.find(name);
-                requests.push_named(name, on, cause);
+                requests.push_named(name, on, attribute::CAUSE);
                 features::rows(release).any(|row| Some(row.name()) == feature && row.in_attribute())
             }
         };
         if !is_understood {
-            let message = format!("clang ignores the whole `target` attribute because of `{part}`");
-            info.remarks.push(Remark::new(Severity::Warning, message, None));
+            attribute::ignore(info, &format!("it cannot use `{part}`"));
             return Ok(());
         }
     }

@@ -2,7 +2,10 @@
 
 use super::features::IMPLICATIONS;
 use super::{cpus, f, rules};
-use crate::{Cause, Feature, FeatureMap, FeatureRequests, FeatureSet, Release, Request, TargetInfo, TargetOptions};
+use crate::{
+    Cause, Feature, FeatureMap, FeatureRequests, FeatureSet, Release, Remark, Request, TargetInfo, TargetOptions,
+    WarningGroup,
+};
 
 /// Features that come with another unless a request turns them off, as (follower, leader).
 const FOLLOWERS: [(Feature, Feature); 4] =
@@ -29,7 +32,7 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, requests: &Fe
     }
 
     if rules::HAS_EVEX512.contains(release) {
-        apply_with_vector_width(map, requests, release);
+        info.remarks.extend(apply_with_vector_width(map, requests, release));
     } else {
         requests.iter().for_each(|request| apply(map, request, release));
     }
@@ -59,7 +62,8 @@ fn apply(map: &mut FeatureMap, request: Request, release: Release) {
 }
 
 /// Applies AVX10 after everything else, and then decides `evex512` from what was asked for.
-fn apply_with_vector_width(map: &mut FeatureMap, requests: &FeatureRequests, release: Release) {
+/// Returns a warning if AVX10 was asked for with another width than it gets or than `evex512` says.
+fn apply_with_vector_width(map: &mut FeatureMap, requests: &FeatureRequests, release: Release) -> Option<Remark> {
     let is_avx10 = |request: &Request| requests.name(*request).starts_with("avx10.");
     let (mut avx512, mut avx10, mut wide_avx10) =
         (map.has(f::AVX512F), map.has(f::AVX10_1_256), map.has(f::AVX10_1_512));
@@ -90,7 +94,15 @@ fn apply_with_vector_width(map: &mut FeatureMap, requests: &FeatureRequests, rel
         None if avx512 && !wide_avx10 => (true, Cause::Follows(f::AVX512F)),
         _ if avx10 && wide_avx10 => (true, Cause::Follows(f::AVX10_1_512)),
         _ if avx10 => (false, Cause::Rule("AVX10 was asked for with 256-bit vectors", None)),
-        _ => return,
+        _ => return None,
     };
     map.set_closed(f::EVEX512, on, &IMPLICATIONS, release, cause);
+    (avx10 && (on != wide_avx10 || width.is_some_and(|request| request.on != on))).then(|| {
+        let message = format!(
+            "AVX10 and AVX-512 disagree on the vectors' width, and clang takes {} bits",
+            if on { 512 } else { 256 }
+        );
+        let argument = requests.iter().rfind(is_avx10).and_then(|request| request.cause.argument());
+        Remark::warning(WarningGroup::FeatureCombination, message, argument)
+    })
 }

@@ -4,8 +4,11 @@ use crate::Releases;
 
 /// 512-bit vectors are a feature of their own, `evex512`, and AVX10 comes in two widths.
 pub const HAS_EVEX512: Releases = Releases::until(21);
+/// The flags that name a width are still there, but deprecated.
+pub const DEPRECATES_WIDTHS: Releases = Releases::only(21);
 /// UEFI on x86-64 has Microsoft's C++ ABI and a COFF data layout.
 pub const HAS_UEFI: Releases = Releases::since(20);
+/// UEFI has the type sizes of Windows, with a 32-bit `long`.
 pub const UEFI_HAS_WINDOWS_TYPES: Releases = Releases::since(21);
 /// Cygwin's `wint_t` is an `unsigned int`.
 pub const CYGWIN_HAS_WIDE_WINT: Releases = Releases::since(21);

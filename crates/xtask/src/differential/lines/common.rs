@@ -37,7 +37,7 @@ const CHECKED_FLAGS: &str = "-fPIC -fpie -fno-pic -fno-PIE -fropi -frwpi -static
     -mstack-protector-guard-reg=gs -mstack-protector-guard-reg=sp_el0 -mstack-protector-guard-reg=tpidr_el0
     -mstack-protector-guard-reg=tp -mstack-protector-guard-reg=r13 -mfunction-return=thunk-extern -mrtd -mregparm=3
     -fprotect-parens -fc++-abi=itanium -fc++-abi=arm -fc++-abi=ios -fc++-abi=microsoft -gsplit-dwarf -ffixed-x18
-    -fno-xray-instrument -fno-split-machine-functions -gdwarf-4 -Qunused-arguments -fuse-ld=bfd -flto -m32 -m64";
+    -fno-xray-instrument -fno-split-machine-functions -gdwarf-4 -gdwarf-2 -Qunused-arguments -fuse-ld=bfd -flto -m32 -m64";
 
 /// A value for each option of the table that takes any.
 const VALUES: [(&str, &str); 12] = [

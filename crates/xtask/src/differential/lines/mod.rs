@@ -16,6 +16,7 @@ mod shaders;
 mod sparc;
 mod systemz;
 mod triples;
+mod warnings;
 mod wasm;
 mod x86;
 
@@ -49,6 +50,7 @@ const FAMILIES: &[Family] = &[
     Family("loongarch", loongarch::line),
     Family("clang-cl", x86::cl_line),
     Family("x86", x86::line),
+    Family("warnings", warnings::line),
 ];
 
 /// A name, and the function that draws one line.

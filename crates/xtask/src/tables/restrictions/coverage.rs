@@ -91,7 +91,8 @@ impl Pair {
             ("thumb", _) => "thumbv7",
             (name, _) => name,
         };
-        format!("--target={arch}-{}", self.ending)
+        // Without a GPU, some releases look for one in the machine.
+        format!("--target={arch}-{}{}", self.ending, if self.arch.family == "nvptx" { " -march=sm_80" } else { "" })
     }
 }
 

@@ -3,6 +3,7 @@
 mod coverage;
 mod options;
 mod sanitizers;
+mod users;
 
 use anyhow::{Result, ensure};
 use fact_tables::Release;
@@ -17,14 +18,15 @@ const LINES_PER_RUN: usize = 1000;
 pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let (mut options, mut support, mut names) =
         (options::table(), sanitizers::support_table(), sanitizers::name_table());
-    let mut pic = options::pic_table();
+    let (mut pic, mut users) = (options::pic_table(), users::table());
     for release in clangs.asked.iter() {
         let driver = Driver { clangs, release };
-        options::add_rows(&driver, &mut options, &mut pic)?;
+        let pairs = options::add_rows(&driver, &mut options, &mut pic)?;
+        users::add_rows(&driver, &pairs, &mut users)?;
         let known = sanitizers::add_names(&driver, &mut names)?;
         sanitizers::add_support(&driver, &known, &mut support)?;
     }
-    Ok(vec![options, pic, support, names])
+    Ok(vec![options, pic, support, names, users])
 }
 
 /// One release's driver, run in-process: a line costs a thirtieth of what a process does.
@@ -36,6 +38,8 @@ struct Driver<'a> {
 #[derive(Default)]
 struct Answer {
     errors: Vec<String>,
+    /// The arguments that it warns of as unused.
+    unused: Vec<String>,
     front_end_words: String,
 }
 
@@ -57,6 +61,8 @@ impl Driver<'_> {
                 answers.push(std::mem::take(&mut answer));
             } else if let Some((_, error)) = line.split_once("error: ") {
                 answer.errors.push(error.to_owned());
+            } else if line.contains("warning: argument unused") {
+                answer.unused.extend(line.split('\'').nth(1).map(str::to_owned));
             }
         }
         ensure!(answers.len() == lines.len(), "clang {} left lines unanswered", self.release);

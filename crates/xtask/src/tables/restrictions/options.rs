@@ -7,7 +7,7 @@ use super::{Answer, Driver, Table};
 
 /// An option as it is tried, and the options that cancel it when they come later. A value after `=` or a space
 /// stands for any value; one with a `=` before it stands for itself.
-type Trial = (&'static str, &'static str);
+pub type Trial = (&'static str, &'static str);
 
 const LONG_DOUBLE: &str = "-mlong-double-128 -mlong-double-64 -mlong-double-80";
 
@@ -104,7 +104,7 @@ pub fn table() -> Table {
 }
 
 /// The option's spelling, and the value that the trial stands for.
-fn parts(trial: &str) -> (&str, &str) {
+pub fn parts(trial: &str) -> (&str, &str) {
     let (option, value) = trial.split_at(trial.find(['=', ' ']).map_or(trial.len(), |separator| separator + 1));
     (option.trim_end(), value.strip_prefix('=').unwrap_or_default())
 }
@@ -130,7 +130,8 @@ pub fn pic_table() -> Table {
     )
 }
 
-pub fn add_rows(driver: &Driver, table: &mut Table, pic_table: &mut Table) -> Result<()> {
+/// Returns the pairs of an architecture and a system that the driver takes.
+pub fn add_rows(driver: &Driver, table: &mut Table, pic_table: &mut Table) -> Result<Vec<Pair>> {
     let defaults = valid(driver, SYSTEMS)?;
     let is_pic = defaults.iter().map(|(pair, plain)| (*pair, plain.front_end_words.contains(" -pic-level ")));
     for [architectures, systems] in coverage::rows(is_pic) {
@@ -161,11 +162,11 @@ pub fn add_rows(driver: &Driver, table: &mut Table, pic_table: &mut Table) -> Re
         let batch = known(driver, &generic[0], batch)?;
         let accepted = sift(driver, &by_system, &batch)?;
         for trial in batch {
-            let verdicts = by_system.iter().copied().zip(accepted.iter().map(|trials| trials.contains(&trial)));
+            let verdicts = by_system.iter().copied().zip(accepted.iter().map(|(trials, _)| trials.contains(&trial)));
             add(trial, verdicts.collect(), false);
         }
     }
-    Ok(())
+    Ok(by_system)
 }
 
 /// The pairs that the driver takes with no further option.
@@ -176,22 +177,27 @@ fn valid(driver: &Driver, kinds: &'static [Kind]) -> Result<Vec<(Pair, Answer)>>
 }
 
 /// The trials whose option this release has.
-fn known(driver: &Driver, pair: &Pair, trials: &[Trial]) -> Result<Vec<Trial>> {
+pub fn known(driver: &Driver, pair: &Pair, trials: &[Trial]) -> Result<Vec<Trial>> {
     let answers = driver.run(&trials.iter().map(|&trial| line(pair, &[trial])).collect::<Vec<_>>())?;
     let exists = |errors: &[String]| !errors.iter().any(|error| error.starts_with("unknown argument"));
     Ok(trials.iter().zip(answers).filter(|(_, answer)| exists(&answer.errors)).map(|(trial, _)| *trial).collect())
 }
 
-/// The trials that each pair accepts. One error can hide another, so a line is tried again without
-/// the options that were named, until it passes.
-fn sift(driver: &Driver, pairs: &[Pair], batch: &[Trial]) -> Result<Vec<Vec<Trial>>> {
+/// The trials that each pair accepts, and the answer to those. One error can hide another, so a line
+/// is tried again without the options that were named, until it passes.
+pub fn sift(driver: &Driver, pairs: &[Pair], batch: &[Trial]) -> Result<Vec<(Vec<Trial>, Answer)>> {
     let mut accepted = vec![batch.to_vec(); pairs.len()];
+    let mut last: Vec<Answer> = pairs.iter().map(|_| Answer::default()).collect();
     let mut open: Vec<usize> = (0..pairs.len()).collect();
     while !open.is_empty() {
         let answers =
             driver.run(&open.iter().map(|&index| line(&pairs[index], &accepted[index])).collect::<Vec<_>>())?;
         let mut still_open = Vec::new();
-        for (index, answer) in open.into_iter().zip(answers).filter(|(_, answer)| !answer.errors.is_empty()) {
+        for (index, answer) in open.into_iter().zip(answers) {
+            if answer.errors.is_empty() {
+                last[index] = answer;
+                continue;
+            }
             let before = accepted[index].len();
             accepted[index].retain(|(trial, _)| !answer.errors.iter().any(|error| is_about(error, trial)));
             if accepted[index].len() == before {
@@ -206,5 +212,5 @@ fn sift(driver: &Driver, pairs: &[Pair], batch: &[Trial]) -> Result<Vec<Vec<Tria
         }
         open = still_open;
     }
-    Ok(accepted)
+    Ok(accepted.into_iter().zip(last).collect())
 }

@@ -1,13 +1,16 @@
 //! `-arch`. A Mach-O line has one pass for each architecture, and takes only Apple's names for them.
 
 use fact_tables::table;
-use target_info::{Arch, Error, ErrorKind, Family, Given, ObjectFormat, Os, Triple};
+use target_info::{Arch, Error, ErrorKind, Family, Given, ObjectFormat, Os, Releases, Triple};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
 use crate::toolchain::triple;
 
 table!(names = "apple/architectures");
+
+/// AMD's toolchain reads the architecture that a pass is bound to as a processor.
+const ARCHITECTURE_NAMES_GPU: Releases = Releases::since(23);
 
 /// The last `-arch` changes a Mach-O triple before `-mbig-endian` and `-m32` do.
 pub(in crate::toolchain) fn apply_last_architecture(triple: &mut Triple, args: &Args) {
@@ -60,19 +63,22 @@ pub(in crate::toolchain) fn bind_architectures(
             );
         };
         bind(&mut triple, row, args);
-        if triple.family() == Family::Amdgpu && !triple.is_darwin() {
-            let message = format!("`{}` is not modelled on Mach-O, where clang takes it for a GPU's name", name.value);
-            return Err(Error::new(ErrorKind::NotModelled, message).at(name.argument));
-        }
-        let implies_march = !row.march().is_empty() && has_mach_o_toolchain(&triple);
+        let has_gpu_toolchain = matches!(triple.os(), Os::Amdhsa | Os::Amdpal | Os::Mesa3d | Os::Unknown);
+        let implied = match triple.family() {
+            Family::Amdgpu if has_gpu_toolchain && ARCHITECTURE_NAMES_GPU.contains(context.release) => {
+                Some(Arg::new(opt!("-mcpu="), row.name(), name.argument))
+            }
+            _ if row.march().is_empty() || !has_mach_o_toolchain(&triple) => None,
+            _ => Some(Arg::new(opt!("-march="), row.march(), name.argument)),
+        };
         let triple = Given { value: triple, argument: name.argument };
-        if !implies_march {
-            run(triple, args)?;
-        } else {
+        if let Some(implied) = implied {
             let mut extended = args.clone();
-            extended.push(Arg::new(opt!("-march="), row.march(), name.argument));
+            extended.push(implied);
             run(triple, &extended)?;
             args.iter().zip(extended.iter()).filter(|(_, copy)| copy.is_claimed()).for_each(|(arg, _)| arg.claim());
+        } else {
+            run(triple, args)?;
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use target_info::{
     Arch, Environment, Error, ErrorKind, Family, Os, Position, Releases, Remark, Severity, Triple, Version,
+    WarningGroup,
 };
 
 use super::versions::{self, KNOWS_VERSION_26};
@@ -62,7 +63,13 @@ impl Deployment {
             return Ok(None);
         }
         let mut deployment = choose(job)?;
+        let written = deployment.version;
         deployment.check(&job.triple)?;
+        if let Some((written, version)) = written.zip(deployment.version).filter(|(written, version)| written < version)
+        {
+            let message = format!("version {written} of {} is called {version}", deployment.os.name());
+            job.warn(WarningGroup::OverriddenDeployment, message, deployment.argument);
+        }
         check_variants(&job.triple, job.args, deployment.source)?;
 
         let is_guessable = !matches!(deployment.source, Source::TargetOs | Source::Sdk);
@@ -133,7 +140,11 @@ fn choose(job: &mut Job) -> Result<Deployment, Error> {
                 (named.version, named.argument) = (option.version, option.argument);
             }
             Some((option, arg)) if (option.os, option.version) != (named.os, named.version) => {
-                job.warn(format!("the triple's system overrides `{}`", arg.text()), arg.position);
+                job.warn(
+                    WarningGroup::OverriddenOption,
+                    format!("the triple's system overrides `{}`", arg.text()),
+                    arg.position,
+                );
             }
             _ => {}
         }
