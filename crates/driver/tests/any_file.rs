@@ -44,8 +44,14 @@ fn windows_quoted(word: &str) -> String {
 }
 
 fn any_file() -> impl Strategy<Value = Vec<u8>> {
-    let pieces = r#"(?-u)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?( @[0-3] |-mavx|\r\n|[ \n\x00#'"\\\xc3\xff]){0,10}"#;
+    let pieces =
+        r#"(?-u)(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?( @[0-3] | --config=[0-3] |-mavx|\r\n|[ \n\x00#'"\\\xc3\xff]){0,10}"#;
     prop::string::bytes_regex(pieces).unwrap()
+}
+
+#[test]
+fn a_response_file_that_is_its_own_configuration_is_refused() {
+    assert_eq!(words_read(READERS[0], vec![b"--config=0".to_vec()]).unwrap_err().kind(), ErrorKind::Conflict);
 }
 
 proptest! {

@@ -38,8 +38,8 @@ pub(super) struct Expander<'h> {
     /// What is left of it for files to be read, which comes first.
     unread: usize,
     files: HashMap<(PathBuf, FileKind), Option<Rc<File>>>,
-    /// The size of each file with all that it includes.
-    sizes: HashMap<PathBuf, usize>,
+    /// The size of each file with all that it includes, which depends on how it is read.
+    sizes: HashMap<(PathBuf, FileKind), usize>,
 }
 
 fn too_large(what: &str) -> Error {
@@ -100,12 +100,12 @@ impl<'h> Expander<'h> {
             let file = Rc::clone(file);
             let Some(word) = next_word(&file, offset) else {
                 finished = *size;
-                self.sizes.insert(file.canonical.clone(), finished);
+                self.sizes.insert((file.canonical.clone(), kind), finished);
                 open.pop();
                 continue;
             };
             let Some(inner) = self.included_by(&file, word, kind)? else { continue };
-            if let Some(&size) = self.sizes.get(&inner.canonical) {
+            if let Some(&size) = self.sizes.get(&(inner.canonical.clone(), kind)) {
                 finished = size;
             } else if opened.insert(inner.canonical.clone()) {
                 open.push((Rc::clone(&inner), 0, inner.size));
