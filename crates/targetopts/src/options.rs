@@ -7,6 +7,7 @@ use driver::{Release, Resolver};
 
 use crate::commands::Subcommand;
 use crate::outcome::Failure;
+use crate::text::escaped;
 use crate::views::View;
 
 const EXAMPLES: &str = "\
@@ -95,18 +96,31 @@ pub fn parse(words: &[OsString]) -> Request<'_> {
     let end = end.min(words.len());
     match word(end).as_deref() {
         None if end <= 1 => Options::command().print_help().map_or((), drop),
-        Some("--help" | "-h" | "--version") => _ = Options::parse_from([&words[0], &words[end]]),
+        Some("--help" | "-h" | "--version") => _ = parse_or_exit::<Options>(&[words[0].clone(), words[end].clone()]),
         Some(name) if name == "help" || Subcommand::has_subcommand(name) => {
             // `--clang` may also stand before the subcommand's name.
             let reordered = [&words[..1], &words[end..=end], &words[1..end], &words[end + 1..]].concat();
-            if let Some(subcommand) = Options::parse_from(reordered).subcommand {
+            if let Some(subcommand) = parse_or_exit::<Options>(&reordered).subcommand {
                 return Request::Subcommand(subcommand);
             }
         }
         next => {
-            let answer = if end == 1 { Answer::default() } else { Answer::parse_from(&words[..end]) };
+            let answer = if end == 1 { Answer::default() } else { parse_or_exit::<Answer>(&words[..end]) };
             return Request::Answer(answer, &words[end + usize::from(next == Some("--"))..]);
         }
     }
     std::process::exit(crate::outcome::Status::NoAnswer as i32)
+}
+
+/// Clap's own way to exit would echo control characters, and pass over a full disk.
+fn parse_or_exit<P: Parser>(words: &[OsString]) -> P {
+    P::try_parse_from(words).unwrap_or_else(|error| {
+        let harmless = words.iter().map(|word| escaped(&word.to_string_lossy()).into_owned());
+        let error = P::try_parse_from(harmless).err().unwrap_or(error);
+        let status = match error.print() {
+            Err(cause) if !error.use_stderr() => crate::outcome::status_of(Err(Failure::Output(cause))) as i32,
+            _ => error.exit_code(),
+        };
+        std::process::exit(status)
+    })
 }

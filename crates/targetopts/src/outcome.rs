@@ -65,16 +65,18 @@ pub fn print_styled(text: &str) -> Result<(), Failure> {
 }
 
 pub fn exit_code(outcome: Outcome) -> ExitCode {
-    let status = match outcome {
+    ExitCode::from(status_of(outcome) as u8)
+}
+
+/// Reports a failure, unless that was done.
+pub fn status_of(outcome: Outcome) -> Status {
+    match outcome {
         Ok(status) | Err(Failure::Reported(status)) => status,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Answer,
-        Err(Failure::Output(error)) => {
-            return exit_code(Err(Failure::usage(format!("cannot write the output: {error}"))));
-        }
+        Err(Failure::Output(error)) => status_of(Err(Failure::usage(format!("cannot write the output: {error}")))),
         Err(Failure::Error(error)) => {
             report::error(&error, None);
             Status::of(&error)
         }
-    };
-    ExitCode::from(status as u8)
+    }
 }

@@ -50,7 +50,16 @@ fn a_full_disk_is_an_error_for_every_subcommand() {
     fs::write(folder.path().join("compile_commands.json"), database).unwrap();
     let with_line = ["explain avx", "explain", "diff --clang=19,23", "list cpus"]
         .map(|words| format!("{words} -- --target=x86_64"));
-    let others = ["batch lines", "check .", "builtin _mm_add_ps", "node FMED3", "completions bash", "man"];
+    let others = [
+        "batch lines",
+        "check .",
+        "builtin _mm_add_ps",
+        "node FMED3",
+        "completions bash",
+        "man",
+        "--help",
+        "--version",
+    ];
     for words in with_line.iter().map(String::as_str).chain(others) {
         let (status, text) = shell(folder.path(), &format!("\"$0\" {words} >/dev/full"));
         assert!(status == Some(2) && text.contains("cannot write"), "{words}: {text}");
@@ -63,5 +72,13 @@ fn a_subcommand_takes_a_line_that_is_not_utf8() {
         let run = |value| shell(Path::new("."), &format!(r#""$0" {words} -- --target=x86_64 -DX="{value}""#));
         let (status, text) = run(r"$(printf '\377')");
         assert_eq!((status, text), (Some(0), run("1").1), "{words}");
+    }
+}
+
+#[test]
+fn wrong_use_is_echoed_escaped() {
+    for words in ["--clang=", "--print=", "list ", "explain --", "check --format="] {
+        let (status, text) = shell(Path::new("."), &format!("\"$0\" {words}'\x1b[2J'"));
+        assert!(status == Some(2) && text.contains(r"\u{1b}[2J"), "{words}: {text}");
     }
 }
