@@ -1,4 +1,6 @@
 //! The `targetopts` command.
+// Doc comments here are also the text of `--help`, where brackets are no links.
+#![allow(rustdoc::broken_intra_doc_links)]
 
 mod commands;
 mod excerpt;

@@ -1,4 +1,4 @@
-//! Families that tables describe almost in full. Each is a [`Plain`] with the few rules of its own.
+//! Families that tables describe almost in full. Each is a `Plain` with the few rules of its own.
 
 use fact_tables::table;
 
