@@ -55,6 +55,9 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, read_only: &F
     if let Some(processor) = processor.filter(|_| is_gcn && LISTS_DIFFERENCES.contains(release)) {
         let unchanged = (*processor.features() | processor.default_wave().into()) & *info.features.on();
         info.features.hide(&unchanged);
+    } else if Processor::of_backend(&info.triple).is_some() {
+        // For a family with no generic processor, clang takes 32 lanes to be no change.
+        info.features.hide(&(*info.features.on() & f::WAVEFRONTSIZE32.into()));
     }
     Ok(())
 }
