@@ -47,7 +47,9 @@ pub trait Pattern: Sized + 'static {
     fn matching(name: &str) -> impl Iterator<Item = &'static Self> {
         let splits = name.match_indices(Self::SEPARATOR).map(|(end, _)| (&name[..end], &name[end + 1..]));
         let folded = splits.take(LONGEST_STEM).filter(|(_, ending)| !ending.is_empty()).flat_map(|(stem, ending)| {
-            Self::with_stem(stem).filter(move |row| row.stem_and_endings().1.split(' ').any(|known| known == ending))
+            // Searching is much faster than splitting, and rules out nearly every row.
+            let has_ending = move |endings: &str| endings.contains(ending) && endings.split(' ').any(|it| it == ending);
+            Self::with_stem(stem).filter(move |row| has_ending(row.stem_and_endings().1))
         });
         Self::with_stem(name).filter(|row| row.stem_and_endings().1.is_empty()).chain(folded)
     }
@@ -55,7 +57,8 @@ pub trait Pattern: Sized + 'static {
     /// The names that the row stands for.
     fn names(&self) -> impl Iterator<Item = Name> {
         let (stem, endings) = self.stem_and_endings();
-        endings.split(' ').map(move |ending| Name { stem, separator: Self::SEPARATOR, ending })
+        let endings = endings.split_ascii_whitespace().chain(endings.is_empty().then_some(""));
+        endings.map(move |ending| Name { stem, separator: Self::SEPARATOR, ending })
     }
 }
 

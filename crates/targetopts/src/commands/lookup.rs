@@ -87,11 +87,11 @@ pub fn suggest(error: Error, written: &str, names: impl Iterator<Item = Name>) -
     // Each letter that only the name has takes an edit. That rules out nearly all, and costs little.
     let is_similar = |name: &str| {
         let mut left = letters;
-        let mut is_extra = |letter: &u8| {
+        let is_extra = |letter: &u8| {
             let count = &mut left[usize::from(*letter)];
             std::mem::replace(count, count.saturating_sub(1)) == 0
         };
-        name.bytes().filter(&mut is_extra).nth(MOST_EDITS - part.len().saturating_sub(name.len())).is_none()
+        name.bytes().filter(is_extra).nth(MOST_EDITS - part.len().saturating_sub(name.len())).is_none()
     };
 
     let (mut similar, mut longer, mut text) = (Vec::new(), Vec::new(), String::new());

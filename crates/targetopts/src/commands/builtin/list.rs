@@ -64,8 +64,8 @@ pub fn run(target: &TargetInfo, with: &FeatureSet, format: Format) -> Outcome {
     Ok(Status::Answer)
 }
 
-fn text<'a>(rows: impl Iterator<Item = Row<'a>>) -> String {
-    let (mut text, padding) = (String::new(), " ".repeat(NAME_COLUMNS));
+fn text<'a>(rows: impl ExactSizeIterator<Item = Row<'a>>) -> String {
+    let (mut text, padding) = (String::with_capacity(rows.len() * 2 * NAME_COLUMNS), " ".repeat(NAME_COLUMNS));
     for Row { name, reason, .. } in rows {
         text.push_str(name);
         if let Some(reason) = reason {
