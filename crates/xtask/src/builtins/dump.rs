@@ -76,7 +76,7 @@ impl Builtin {
             "cC*" => "\"\"".to_owned(),
             // Without conversions, an argument needs a type of its own.
             _ if self.checks_own_types && parameter.contains('*') => "(int *)0".to_owned(),
-            "V2s" if self.checks_own_types => "Vector<short, 2>()".to_owned(),
+            "V2s" | "E2s" if self.checks_own_types => "Vector<short, 2>()".to_owned(),
             "V2h" | "V2x" | "E2x" if self.checks_own_types => "Vector<_Float16, 2>()".to_owned(),
             "V16Uc" if self.checks_own_types => "Vector<unsigned char, 16>()".to_owned(),
             _ if parameter.contains('*') => "nullptr".to_owned(),
