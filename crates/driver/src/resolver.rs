@@ -7,6 +7,17 @@ use crate::invocation::Invocation;
 use crate::{Host, Line, Mode, Pass, Resolution, Role, ThisMachine, Wanted, frontend, toolchain, warnings};
 
 /// Resolves command lines.
+///
+/// ```
+/// use driver::{Line, Release, Resolver};
+///
+/// let resolver = Resolver { release: Release::new(20), ..Resolver::default() };
+/// let line = Line::read(&["--target=thumbv7em-none-eabihf", "-mcpu=cortex-m4"], resolver.host)?;
+/// let target = &resolver.resolve(&line)?.passes[0].target;
+/// assert!(target.features.has_named("vfp4d16sp"));
+/// assert_eq!(target.data_layout, "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
+/// # Ok::<(), driver::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Resolver<'a> {
     /// The release that answers, whatever the compiler's name says.

@@ -37,7 +37,7 @@ pub use release::{Release, Releases, UnknownRelease};
 /// Includes a table that [`build::compile_tables`] generated, as a module.
 #[macro_export]
 macro_rules! table {
-    ($(#[$attribute:meta])* $visibility:vis $module:ident = $path:literal) => {
+    ($(#[$attribute:meta])* $visibility:vis $module:ident = $path:expr) => {
         $(#[$attribute])*
         #[allow(dead_code, missing_docs, unused_imports)]
         $visibility mod $module {

@@ -1,4 +1,6 @@
-//! Splitting short texts at an ASCII character. The searcher of `str` takes longer to start than these do to finish.
+//! Cheap operations on short texts. The searcher of `str` takes longer to start than these do to finish.
+
+use std::borrow::Cow;
 
 /// What stands before the first separator, and what after it. With no separator, that is nothing.
 #[inline]
@@ -17,6 +19,11 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
         rest = (part.len() < text.len()).then_some(after);
         Some(part)
     })
+}
+
+/// The text in lower case, copied only if that changes it.
+pub fn lowercase(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.into() }
 }
 
 #[cfg(test)]

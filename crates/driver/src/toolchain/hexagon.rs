@@ -142,7 +142,7 @@ fn request_registers(job: &mut Job) -> Result<(), Error> {
     let register = |name: &str| number(name.strip_prefix('r')?);
     let has_all = rules::RESERVES_ANY_REGISTER.contains(job.release);
     let is_reservable = |number| if has_all { RESERVABLE.contains(&number) } else { number == 19 };
-    plain::reserve_registers(job, "reserved-", |_, name| register(name).is_some_and(is_reservable));
+    job.reserve_registers("reserved-", |_, name| register(name).is_some_and(is_reservable));
     let is_caller_saved = |arg: &&Arg| {
         let number = arg.name().strip_prefix("-ffixed-").and_then(register);
         number.is_some_and(|number| is_reservable(number) && number < *CALLEE_SAVED.start())

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use target_info::{
-    BranchProtection, Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Os, Position, Release,
-    Remark, Severity, SignedReturns, Step, Triple, Vendor, WarningGroup, targets,
+    Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Os, Position, Release, Remark, Severity, Step,
+    Triple, WarningGroup, targets,
 };
 
 use super::offload::DeviceSide;
@@ -186,18 +186,20 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Gives the front end the options that spell out a branch protection.
-    pub fn pass_branch_protection(&mut self, protection: BranchProtection, because: Option<Position>) {
-        self.pass(opt!("-msign-return-address="), protection.returns.name(), because);
-        if protection.returns != SignedReturns::None {
-            self.pass(opt!("-msign-return-address-key="), if protection.b_key { "b_key" } else { "a_key" }, because);
-        }
-        let flags = opt!["-mbranch-protection-pauth-lr", "-mbranch-target-enforce", "-mguarded-control-stack"];
-        for (&flag, is_set) in flags.iter().zip([protection.with_pc, protection.bti, protection.gcs]) {
-            if is_set {
-                self.pass_flag(flag, because);
+    /// Asks for the feature `PREFIX` + `NAME` for each `-ffixed-NAME` that `is_own` picks.
+    pub fn reserve_registers(&mut self, prefix: &str, is_own: impl Fn(&Arg, &str) -> bool) {
+        for arg in self.args.iter() {
+            if let Some(register) = arg.name().strip_prefix("-ffixed-").filter(|register| is_own(arg, register)) {
+                arg.claim();
+                self.features.push_named(&[prefix, register].concat(), true, arg.cause());
             }
         }
+    }
+
+    /// Whether the last flag about unaligned accesses forbids them, and that flag.
+    pub fn strict_alignment(&self) -> Option<(bool, &'a Arg<'a>)> {
+        let flags = opt!["-mstrict-align", "-mno-unaligned-access", "-mno-strict-align", "-munaligned-access"];
+        self.args.last_of(flags).map(|arg| (flags[..2].contains(&arg.opt), arg))
     }
 
     /// The error for `native` on a family whose CPUs we cannot detect. On a machine of another
@@ -227,17 +229,6 @@ impl<'a> Job<'a> {
     /// Warns of something that clang passes over in silence.
     pub fn caution(&mut self, message: impl Into<Cow<'static, str>>, at: Option<Position>) {
         self.remarks.push(Remark::new(Severity::Warning, message, at));
-    }
-
-    /// Warns if a bare-metal triple ends as those of the other Arm architecture do.
-    pub fn warn_of_foreign_environment(&mut self, foreign: &[&str], own: &str) {
-        if self.triple.os() == Os::Unknown
-            && self.triple.vendor() == Vendor::Unknown
-            && foreign.contains(&self.triple.environment_name())
-        {
-            let message = format!("a bare-metal triple for `{}` ends in `{own}`", self.triple.arch_name());
-            self.warn(WarningGroup::InvalidArgument, message, self.triple_argument);
-        }
     }
 
     /// Warns that clang ignores an argument for this target.

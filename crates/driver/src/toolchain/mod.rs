@@ -13,6 +13,7 @@ mod triple;
 mod aarch64;
 mod amdgpu;
 mod arm;
+mod both_arms;
 mod hexagon;
 mod loongarch;
 mod mips;

@@ -127,11 +127,6 @@ impl FeatureMap {
         self.off -= *features;
     }
 
-    /// Makes every name that no table has unmentioned again.
-    pub fn forget_unknown(&mut self) {
-        self.unknown.clear();
-    }
-
     /// Leaves features out of the string, though they keep their state.
     pub fn hide(&mut self, features: &FeatureSet) {
         self.hidden |= *features;

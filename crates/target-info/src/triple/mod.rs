@@ -1,6 +1,7 @@
 //! Target triples, read and written as LLVM does.
 
 mod components;
+mod edit;
 mod names;
 mod normalize;
 mod version;
@@ -188,74 +189,9 @@ impl Triple {
         Version::in_triple(self.environment_suffix())
     }
 
-    /// Replaces one of the four parts, and reads it. Like LLVM, this pads a short triple to three.
-    fn set_part(&mut self, index: usize, name: &str) {
-        let mut parts = [0, 1, 2, 3].map(|index| part(&self.text, self.ends, index));
-        parts[index] = name;
-        let has_fourth = index == 3 || !parts[3].is_empty() || (index < 2 && self.ends[2] < self.text.len());
-        let (text, ends) = joined(&parts[..3 + usize::from(has_fourth)]);
-        // A dash in the new part pushes the later ones along.
-        let is_kept = |other: usize| other < index || (other > index && !name.as_bytes().contains(&b'-'));
-        let known = Known {
-            ends: (index == 3 || is_kept(3)).then_some(ends),
-            arch: is_kept(0).then_some(self.arch),
-            vendor: is_kept(1).then_some(self.vendor),
-            os: is_kept(2).then_some(self.os),
-            environment: (is_kept(3) && has_fourth).then_some(self.environment),
-        };
-        *self = Triple::read(text, known, self.release);
-    }
-
-    /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.
-    pub fn set_arch_name(&mut self, name: &str) {
-        self.set_part(0, name);
-    }
-
-    /// Replaces the architecture with its twin of another width or byte order, and keeps MIPS's release.
-    pub fn set_arch(&mut self, arch: Arch) {
-        self.set_arch_name(match (arch, self.is_mips_release_6()) {
-            (Arch::Mips, true) => "mipsisa32r6",
-            (Arch::Mipsel, true) => "mipsisa32r6el",
-            (Arch::Mips64, true) => "mipsisa64r6",
-            (Arch::Mips64el, true) => "mipsisa64r6el",
-            _ => arch.name(),
-        });
-    }
-
     /// Whether the architecture's name says release 6 of MIPS.
     pub fn is_mips_release_6(&self) -> bool {
         self.family() == Family::Mips && ["r6", "r6el"].iter().any(|end| self.arch_name().ends_with(end))
-    }
-
-    /// Replaces the second part.
-    pub fn set_vendor_name(&mut self, name: &str) {
-        self.set_part(1, name);
-    }
-
-    /// Replaces the third part.
-    pub fn set_os_name(&mut self, name: &str) {
-        self.set_part(2, name);
-    }
-
-    /// Replaces all that follows the third part.
-    pub fn set_environment_name(&mut self, name: &str) {
-        self.set_part(3, name);
-    }
-
-    /// Replaces the environment, and keeps an object format that is not the default.
-    pub fn set_environment(&mut self, environment: Environment) {
-        match self.format == ObjectFormat::default_for(self.arch, self.vendor, self.os, self.release) {
-            true => self.set_environment_name(environment.name()),
-            false => self.set_environment_name(&[environment.name(), self.format.name()].join("-")),
-        }
-    }
-
-    /// Names the object format after the environment.
-    pub fn set_object_format(&mut self, format: ObjectFormat) {
-        match self.environment {
-            Environment::Unknown => self.set_environment_name(format.name()),
-            environment => self.set_environment_name(&[environment.name(), format.name()].join("-")),
-        }
     }
 
     /// Whether the architecture is a 64-bit one.

@@ -1,7 +1,6 @@
 //! `-march`, `-mcpu` and `-mtune`, with their `+ext` and `+noext`, and each system's default CPU.
 
-use std::borrow::Cow;
-
+use target_info::ascii::lowercase;
 use target_info::targets::aarch64::{Architecture, ExtensionSet, architectures, cpus, f, modifiers, rules};
 use target_info::{Arch, Cause, Environment, Error, ErrorKind, Given, Os, Release, Triple, ascii, unknown_cpu};
 
@@ -133,10 +132,6 @@ fn unknown_modifier(arg: &Arg, modifier: &str, release: Release) -> Error {
 /// The name, and the modifiers after it.
 fn split(value: &str) -> (&str, &str) {
     ascii::split_first(value, b'+')
-}
-
-fn lowercase(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.into() }
 }
 
 /// Whether the code runs on a Mac, as that of a simulator does.

@@ -1,39 +1,16 @@
 //! The features that AArch64 flags and systems ask for.
 
 use target_info::targets::aarch64::{f, rules};
-use target_info::{Cause, Error, Feature, FeatureSet, Os};
+use target_info::{Cause, Error, Feature, Os};
 
 use super::cpu::Selection;
 use crate::args::{Opt, opt};
-use crate::toolchain::Job;
+use crate::toolchain::{Job, both_arms};
 
-/// The registers that `-ffixed-xN` can reserve. The ABI or the compiler needs the others.
-const RESERVABLE: &[Opt] = opt![
-    "-ffixed-x1",
-    "-ffixed-x2",
-    "-ffixed-x3",
-    "-ffixed-x4",
-    "-ffixed-x5",
-    "-ffixed-x6",
-    "-ffixed-x7",
-    "-ffixed-x9",
-    "-ffixed-x10",
-    "-ffixed-x11",
-    "-ffixed-x12",
-    "-ffixed-x13",
-    "-ffixed-x14",
-    "-ffixed-x15",
-    "-ffixed-x18",
-    "-ffixed-x20",
-    "-ffixed-x21",
-    "-ffixed-x22",
-    "-ffixed-x23",
-    "-ffixed-x24",
-    "-ffixed-x25",
-    "-ffixed-x26",
-    "-ffixed-x27",
-    "-ffixed-x28",
-];
+/// Whether `-ffixed-NAME` can reserve the register. The ABI or the compiler needs the others.
+fn is_reservable(name: &str) -> bool {
+    matches!(name.strip_prefix('x').map(str::parse::<u8>), Some(Ok(1..=7 | 9..=15 | 18 | 20..=28)))
+}
 
 /// Flags that have no opposite.
 const FLAGS: [(Opt, Feature); 12] = [
@@ -54,12 +31,10 @@ const FLAGS: [(Opt, Feature); 12] = [
 pub(super) fn translate(job: &mut Job, selection: &mut Selection) -> Result<(), Error> {
     request_extensions(job, selection);
     request_thread_pointer(job)?;
-    request_speculation_barriers(job)?;
+    both_arms::request_speculation_barriers(job, [f::HARDEN_SLS_RETBR, f::HARDEN_SLS_BLR, f::HARDEN_SLS_NOCOMDAT])?;
     request_alignment(job);
     request_erratum_fix(job, selection);
-    for arg in job.args.all(RESERVABLE) {
-        job.features.push_named(&arg.name().replacen("-ffixed", "reserve", 1), true, arg.cause());
-    }
+    job.reserve_registers("reserve-", |_, name| is_reservable(name));
     for (opt, feature) in FLAGS {
         if let Some(arg) = job.args.last(opt) {
             job.features.push(feature, true, arg.cause());
@@ -103,28 +78,9 @@ fn request_thread_pointer(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
-/// `-mharden-sls`, against straight-line speculation.
-fn request_speculation_barriers(job: &mut Job) -> Result<(), Error> {
-    let Some(arg) = job.args.last(opt!("-mharden-sls=")).filter(|arg| arg.value() != "none") else { return Ok(()) };
-    let mut features = FeatureSet::EMPTY;
-    for part in arg.value().split(',') {
-        match part.trim_ascii() {
-            "all" => features |= FeatureSet::of(&[f::HARDEN_SLS_BLR, f::HARDEN_SLS_RETBR]),
-            "blr" => features.insert(f::HARDEN_SLS_BLR),
-            "retbr" => features.insert(f::HARDEN_SLS_RETBR),
-            "comdat" => features.remove(f::HARDEN_SLS_NOCOMDAT),
-            "nocomdat" => features.insert(f::HARDEN_SLS_NOCOMDAT),
-            _ => return Err(arg.invalid_value(["none", "all", "blr", "retbr", "comdat", "nocomdat"])),
-        }
-    }
-    job.features.push_all(&features, true, arg.cause());
-    Ok(())
-}
-
 fn request_alignment(job: &mut Job) {
-    let flags = opt!["-mstrict-align", "-mno-unaligned-access", "-mno-strict-align", "-munaligned-access"];
-    let cause = match job.args.last_of(flags) {
-        Some(arg) if flags[..2].contains(&arg.opt) => arg.cause(),
+    let cause = match job.strict_alignment() {
+        Some((true, arg)) => arg.cause(),
         None if job.triple.os() == Os::Openbsd => Cause::Rule("it is OpenBSD's default", job.triple_argument),
         _ => return,
     };

@@ -9,7 +9,7 @@ mod runtime;
 use target_info::targets::aarch64::{f, rules};
 use target_info::{Arch, Environment, Error, Feature, Language, Os, TargetInfo, Triple};
 
-use super::{Job, Toolchain};
+use super::{Job, Toolchain, both_arms};
 use crate::args::{Args, opt};
 
 pub(super) struct Aarch64;
@@ -40,7 +40,7 @@ impl Toolchain for Aarch64 {
     }
 
     fn translate(&self, job: &mut Job) -> Result<(), Error> {
-        job.warn_of_foreign_environment(&["eabi", "eabihf"], "elf");
+        both_arms::warn_of_foreign_environment(job, &["eabi", "eabihf"], "elf");
         let mut selection = cpu::translate(job)?;
         features::translate(job, &mut selection)?;
         match job.args.last(opt!("-mabi=")) {

@@ -4,7 +4,7 @@ use target_info::targets::aarch64::rules;
 use target_info::{BranchProtection, Environment, Error, ErrorKind, Os, SignedReturns};
 
 use crate::args::{Arg, Opt, opt};
-use crate::toolchain::Job;
+use crate::toolchain::{Job, both_arms};
 
 const INTRINSICS: &[Opt; 2] = opt!["-fptrauth-intrinsics", "-fno-ptrauth-intrinsics"];
 const RETURNS: &[Opt; 2] = opt!["-fptrauth-returns", "-fno-ptrauth-returns"];
@@ -42,7 +42,11 @@ pub(super) fn translate(job: &mut Job, has_pauth_lr: bool) -> Result<(), Error> 
     let default = BranchProtection { bti: is_protected, ..BranchProtection::default() };
     let Some(arg) = job.args.last_of(opt!["-mbranch-protection=", "-msign-return-address="]) else {
         if is_protected {
-            job.pass_branch_protection(BranchProtection { returns: SignedReturns::NonLeaf, ..default }, None);
+            both_arms::pass_branch_protection(
+                job,
+                BranchProtection { returns: SignedReturns::NonLeaf, ..default },
+                None,
+            );
         }
         return Ok(());
     };
@@ -60,7 +64,7 @@ pub(super) fn translate(job: &mut Job, has_pauth_lr: bool) -> Result<(), Error> 
     {
         return Err(second_guard(arg));
     }
-    job.pass_branch_protection(protection, arg.position);
+    both_arms::pass_branch_protection(job, protection, arg.position);
     Ok(())
 }
 

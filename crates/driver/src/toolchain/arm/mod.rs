@@ -11,7 +11,7 @@ mod units;
 use target_info::targets::arm::default_abi;
 use target_info::{BranchProtection, Error, Feature, FloatAbi, TargetInfo, WarningGroup};
 
-use super::{Job, Toolchain};
+use super::{Job, Toolchain, both_arms};
 use crate::args::{Args, opt};
 use processor::Choice;
 
@@ -23,7 +23,7 @@ impl Toolchain for Arm {
     }
 
     fn effective_triple(&self, job: &mut Job) -> Result<(), Error> {
-        job.warn_of_foreign_environment(&["elf"], "eabi");
+        both_arms::warn_of_foreign_environment(job, &["elf"], "eabi");
         triple::name_architecture(job)?;
         float_abi::name_in_triple(job)
     }
@@ -57,7 +57,7 @@ impl Toolchain for Arm {
             if protection.b_key {
                 job.warn(WarningGroup::BranchProtection, "32-bit ARM has no B key", arg.position);
             }
-            job.pass_branch_protection(protection, arg.position);
+            both_arms::pass_branch_protection(job, protection, arg.position);
         }
         job.forward(opt!("-mcmse"));
         job.forward(opt!("-meabi"));

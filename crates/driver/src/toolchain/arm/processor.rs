@@ -23,8 +23,7 @@ pub(super) struct Choice<'a> {
 
 /// A value less its extensions, in lower case.
 fn stem(value: &str) -> Cow<'_, str> {
-    let (stem, _) = ascii::split_first(value, b'+');
-    if stem.bytes().any(|byte| byte.is_ascii_uppercase()) { stem.to_ascii_lowercase().into() } else { stem.into() }
+    ascii::lowercase(ascii::split_first(value, b'+').0)
 }
 
 impl<'a> Choice<'a> {

@@ -4,7 +4,7 @@ use target_info::targets::arm::{Architecture, Profile, f, rules};
 use target_info::{Cause, Error, ErrorKind, Feature, Os, Vendor, Version};
 
 use crate::args::{Arg, Opt, opt};
-use crate::toolchain::Job;
+use crate::toolchain::{Job, both_arms};
 
 /// The architecture that the effective triple names. iWMMXt leaves it without one.
 type Named = Option<&'static Architecture>;
@@ -142,11 +142,10 @@ fn request_alignment(job: &mut Job, architecture: Named, kernel: Option<&Arg>) -
     let is_baseline =
         architecture.is_some_and(|architecture| architecture.is_m_profile() && !architecture.has_thumb2());
     let because = |rule| Cause::Rule(rule, None);
-    let strict = opt!["-mno-unaligned-access", "-mstrict-align", "-munaligned-access", "-mno-strict-align"];
-    let cause = match (job.args.last_of(strict), kernel) {
-        (Some(arg), _) if strict[..2].contains(&arg.opt) => arg.cause(),
+    let cause = match (job.strict_alignment(), kernel) {
+        (Some((true, arg)), _) => arg.cause(),
         (Some(_), Some(kernel)) => Cause::Rule("kernel code makes no unaligned accesses", kernel.position),
-        (Some(arg), None) if is_baseline => return Err(needs(arg, "unaligned accesses", architecture)),
+        (Some((_, arg)), None) if is_baseline => return Err(needs(arg, "unaligned accesses", architecture)),
         (Some(_), None) => return Ok(()),
 
         // Whether ARMv6 allows them is up to the system.
@@ -165,28 +164,14 @@ fn request_alignment(job: &mut Job, architecture: Named, kernel: Option<&Arg>) -
     Ok(())
 }
 
-/// `-mharden-sls`, against straight-line speculation.
 fn request_speculation_barriers(job: &mut Job, architecture: Named) -> Result<(), Error> {
-    let Some(arg) = job.args.last(opt!("-mharden-sls=")).filter(|arg| arg.value() != "none") else { return Ok(()) };
-    let (mut returns, mut calls, mut no_comdat) = (false, false, false);
-    for scope in arg.value().split(',').map(str::trim_ascii) {
-        match scope {
-            "all" => (returns, calls) = (true, true),
-            "retbr" => returns = true,
-            "blr" => calls = true,
-            "comdat" | "nocomdat" => no_comdat = scope == "nocomdat",
-            _ => return Err(arg.invalid_value(["none", "all", "retbr", "blr", "comdat", "nocomdat"])),
+    match both_arms::request_speculation_barriers(
+        job,
+        [f::HARDEN_SLS_RETBR, f::HARDEN_SLS_BLR, f::HARDEN_SLS_NOCOMDAT],
+    )? {
+        Some(arg) if architecture.and_then(Architecture::profile) != Some(Profile::A) => {
+            Err(needs(arg, "the A profile", architecture))
         }
+        _ => Ok(()),
     }
-    if (returns || calls) && architecture.and_then(Architecture::profile) != Some(Profile::A) {
-        return Err(needs(arg, "the A profile", architecture));
-    }
-    for (is_wanted, feature) in
-        [(returns, f::HARDEN_SLS_RETBR), (calls, f::HARDEN_SLS_BLR), (no_comdat, f::HARDEN_SLS_NOCOMDAT)]
-    {
-        if is_wanted {
-            job.features.push(feature, true, arg.cause());
-        }
-    }
-    Ok(())
 }

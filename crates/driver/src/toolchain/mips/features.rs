@@ -32,9 +32,8 @@ pub(super) fn request(job: &mut Job, selection: &Selection) -> Result<(), Error>
     request_calls(job, selection)?;
     SWITCHES.into_iter().for_each(|(pair, feature)| job.switch_feature(pair, feature));
 
-    let alignment = opt!["-mstrict-align", "-mno-unaligned-access", "-mno-strict-align", "-munaligned-access"];
-    if let Some(arg) = job.args.last_of(alignment) {
-        job.features.push(f::STRICT_ALIGN, alignment[..2].contains(&arg.opt), arg.cause());
+    if let Some((is_strict, arg)) = job.strict_alignment() {
+        job.features.push(f::STRICT_ALIGN, is_strict, arg.cause());
     }
     request_hazard_barriers(job, selection)
 }

@@ -3,7 +3,7 @@
 use target_info::targets::m68k::f;
 use target_info::{Cause, Error, Given};
 
-use super::{Plain, named_cpu, reserve_registers};
+use super::{Plain, named_cpu};
 use crate::args::{Opt, opt};
 use crate::toolchain::Job;
 
@@ -29,7 +29,7 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         (_, Some(name @ "M68020")) => job.features.push(f::ISA_68881, true, of_cpu(name)),
         (_, Some(name)) => job.features.push(f::ISA_68882, true, of_cpu(name)),
     }
-    reserve_registers(job, "reserve-", |arg, _| arg.group() == "m68k-features");
+    job.reserve_registers("reserve-", |arg, _| arg.group() == "m68k-features");
     Ok(())
 }
 

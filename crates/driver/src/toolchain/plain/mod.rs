@@ -6,7 +6,7 @@ mod m68k;
 
 use target_info::targets::aarch64::rules::HAS_SERENITY_TOOLCHAIN;
 use target_info::targets::plain::ve;
-use target_info::{Cause, Error, ErrorKind, Family, Feature, Triple};
+use target_info::{Cause, Error, Family, Feature, Triple};
 
 pub(super) use csky::CSKY;
 pub(super) use devices::{AVR, MSP430};
@@ -77,12 +77,10 @@ pub(super) fn request_by_default(job: &mut Job, feature: Feature, rule: &'static
 
 /// The last argument of an option that names a CPU, on a family where `native` means this machine's.
 pub(super) fn named_cpu<'a>(job: &Job<'a>, opt: Opt) -> Result<Option<&'a Arg<'a>>, Error> {
-    let arg = job.args.last(opt);
-    let Some(native) = arg.filter(|arg| arg.value() == "native") else { return Ok(arg) };
-    if Triple::new(job.context.host.default_triple(), job.release).family() == job.triple.family() {
-        return Err(native.not_modelled("depends on this machine's CPU"));
+    match job.args.last(opt) {
+        Some(arg) if arg.value() == "native" => Err(job.foreign_native(arg)),
+        arg => Ok(arg),
     }
-    Err(native.error(ErrorKind::UnknownCpu, format!("this machine's CPU is not one for `{}`", job.triple.arch_name())))
 }
 
 /// Passes on `-mtune`.
@@ -108,14 +106,4 @@ pub(super) fn asks_for_soft_float<'a>(job: &Job<'a>, opts: &[Opt]) -> Result<Opt
 pub(super) fn use_soft_float(job: &mut Job, feature: Feature, cause: Cause) {
     job.features.push(feature, true, cause);
     job.pass_flag(opt!("-msoft-float"), cause.argument());
-}
-
-/// Asks for the feature `PREFIX` + `NAME` for each `-ffixed-NAME` that `is_own` picks.
-pub(super) fn reserve_registers(job: &mut Job, prefix: &str, is_own: impl Fn(&Arg, &str) -> bool) {
-    for arg in job.args.iter() {
-        if let Some(register) = arg.name().strip_prefix("-ffixed-").filter(|register| is_own(arg, register)) {
-            arg.claim();
-            job.features.push_named(&[prefix, register].concat(), true, arg.cause());
-        }
-    }
 }

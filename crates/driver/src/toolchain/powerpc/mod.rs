@@ -5,7 +5,7 @@ mod aix;
 use target_info::targets::powerpc::{cpu_aliases, elf_abi, f, is_modern_elf_system, rules};
 use target_info::{Arch, Cause, Error, ObjectFormat, Os, Triple};
 
-use super::{Job, Toolchain};
+use super::{Job, Toolchain, plain};
 use crate::args::{Arg, opt};
 
 pub(super) struct PowerPc;
@@ -54,15 +54,13 @@ fn default_cpu(triple: &Triple) -> &'static str {
 }
 
 fn pass_float_abi(job: &mut Job) -> Result<(), Error> {
-    let arg = job.args.last_of(opt!["-msoft-float", "-mhard-float", "-mfloat-abi="]);
-    match arg {
-        Some(arg) if arg.opt == opt!("-msoft-float") || arg.value() == "soft" => {
-            job.features.push(f::HARD_FLOAT, false, arg.cause());
-            job.pass_flag(opt!("-msoft-float"), arg.position);
-            job.pass(opt!("-mfloat-abi"), "soft", arg.position);
-        }
-        Some(arg) if !matches!(arg.value(), "" | "hard") => return Err(arg.invalid_value(["hard", "soft"])),
-        _ => job.pass(opt!("-mfloat-abi"), "hard", arg.and_then(|arg| arg.position)),
+    let choice = plain::asks_for_soft_float(job, opt!["-msoft-float", "-mhard-float", "-mfloat-abi="])?;
+    if let Some((true, arg)) = choice {
+        job.features.push(f::HARD_FLOAT, false, arg.cause());
+        job.pass_flag(opt!("-msoft-float"), arg.position);
+        job.pass(opt!("-mfloat-abi"), "soft", arg.position);
+    } else {
+        job.pass(opt!("-mfloat-abi"), "hard", choice.and_then(|(_, arg)| arg.position));
     }
     Ok(())
 }

@@ -10,16 +10,7 @@ use target_info::targets::riscv::{BITS_PER_VSCALE, Isa, MAX_VECTOR_LENGTH, Xlen,
 use target_info::{Arch, Cause, Error, ErrorKind, Feature, TargetInfo, Triple, WarningGroup};
 
 use super::{Job, Toolchain};
-use crate::args::{Arg, Args, Opt, opt};
-
-#[rustfmt::skip]
-const RESERVING: &[Opt] = opt![
-    "-ffixed-x1", "-ffixed-x2", "-ffixed-x3", "-ffixed-x4", "-ffixed-x5", "-ffixed-x6", "-ffixed-x7", "-ffixed-x8",
-    "-ffixed-x9", "-ffixed-x10", "-ffixed-x11", "-ffixed-x12", "-ffixed-x13", "-ffixed-x14", "-ffixed-x15",
-    "-ffixed-x16", "-ffixed-x17", "-ffixed-x18", "-ffixed-x19", "-ffixed-x20", "-ffixed-x21", "-ffixed-x22",
-    "-ffixed-x23", "-ffixed-x24", "-ffixed-x25", "-ffixed-x26", "-ffixed-x27", "-ffixed-x28", "-ffixed-x29",
-    "-ffixed-x30", "-ffixed-x31",
-];
+use crate::args::{Arg, Args, opt};
 
 pub(super) struct Riscv;
 
@@ -51,9 +42,7 @@ impl Toolchain for Riscv {
         }
         let isa = arch::translate(job)?;
         let cpu = cpu::translate(job)?;
-        for arg in job.args.all(RESERVING) {
-            job.features.push_named(&arg.name().replace("-ffixed", "reserve"), true, arg.cause());
-        }
+        job.reserve_registers("reserve-", |_, name| name.starts_with('x'));
         request_relaxation(job)?;
         request_alignment(job, cpu)?;
         cpu::translate_tuning(job)?;

@@ -19,22 +19,12 @@ fn reserve_registers(job: &mut Job) {
     if !rules::RESERVES_REGISTERS.contains(job.release) {
         return;
     }
-    for arg in job.args.iter() {
-        let Some(register) = arg.name().strip_prefix("-ffixed-") else { continue };
-        let exists = match register.strip_prefix('r').and_then(|number| number.parse::<u8>().ok()) {
-            Some(8..=15) => true,
-            Some(16..) => job
-                .features
-                .iter()
-                .rfind(|&request| job.features.name(request) == "egpr")
-                .is_some_and(|request| request.on),
-            _ => register == "edi" && !job.triple.is_64_bit(),
-        };
-        if exists {
-            arg.claim();
-            job.features.push_named(&["reserve-", register].concat(), true, arg.cause());
-        }
-    }
+    let (has_apx, is_wide) = (job.features.last(f::EGPR) == Some(true), job.triple.is_64_bit());
+    job.reserve_registers("reserve-", |_, name| match name.strip_prefix('r').map(str::parse::<u8>) {
+        Some(Ok(8..=15)) => true,
+        Some(Ok(16..)) => has_apx,
+        _ => name == "edi" && !is_wide,
+    });
 }
 
 fn request_flags(job: &mut Job) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::targets::aarch64::{cpus as front_end_cpus, f};
 
-backend!("aarch64/backend-features", "aarch64/backend-cpus", "aarch64/backend-kinds", build);
+backend!("aarch64", build);
 
 fn build(subtarget: &mut Subtarget) {
     let meant = front_end_cpus::find(subtarget.cpu, subtarget.release()).map_or("", |cpu| cpu.means());

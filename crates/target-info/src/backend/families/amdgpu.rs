@@ -5,7 +5,7 @@ use crate::Cause;
 use crate::targets::amdgpu::Processor;
 use crate::targets::amdgpu::f;
 
-backend!("amdgpu/backend-features", "amdgpu/backend-cpus", "amdgpu/backend-kinds", build);
+backend!("amdgpu", build);
 
 const HAS_DEFAULT_WAVE: Releases = Releases::since(20);
 const HAS_DEFAULT_GENERATION: Releases = Releases::since(22);

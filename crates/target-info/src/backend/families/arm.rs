@@ -5,7 +5,7 @@ use crate::Os;
 use crate::targets::arm::Architecture;
 use crate::targets::arm::f;
 
-backend!("arm/backend-features", "arm/backend-cpus", "arm/backend-kinds", build);
+backend!("arm", build);
 
 fn build(subtarget: &mut Subtarget) {
     let triple = subtarget.triple;

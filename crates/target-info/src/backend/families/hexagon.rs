@@ -4,7 +4,7 @@ use super::*;
 use crate::targets::hexagon::f;
 use crate::{Cause, Feature, FeatureSet};
 
-backend!("hexagon/backend-features", "hexagon/backend-cpus", "hexagon/backend-kinds", build);
+backend!("hexagon", build);
 
 const DEFAULTS_TO_V68: Releases = Releases::since(20);
 /// A feature counts as on only if all that it implies is, which HVX without a version can break.

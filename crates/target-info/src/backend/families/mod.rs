@@ -3,12 +3,15 @@
 use super::{About, Backend, Cpu, Kind, Subtarget};
 use crate::{Arch, Family, Releases, Triple};
 
-/// Defines `BACKEND` from the tables of features, CPUs and kinds. The family's `f` must be in scope.
+/// Defines `BACKEND` from a folder's tables of features, CPUs and kinds. The family's `f` must be in scope.
 macro_rules! backend {
-    ($features:literal, $cpus:literal, $kinds:literal, $build:expr) => {
-        fact_tables::table!(features = $features);
-        fact_tables::table!(cpus = $cpus);
-        fact_tables::table!(kinds = $kinds);
+    ($folder:literal, $build:expr) => {
+        backend!($folder, "", $build);
+    };
+    ($folder:literal, $variant:literal, $build:expr) => {
+        fact_tables::table!(features = concat!($folder, "/", $variant, "backend-features"));
+        fact_tables::table!(cpus = concat!($folder, "/", $variant, "backend-cpus"));
+        fact_tables::table!(kinds = concat!($folder, "/backend-kinds"));
 
         pub static BACKEND: Backend = Backend {
             names: &f::NAMES,

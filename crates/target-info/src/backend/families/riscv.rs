@@ -4,7 +4,7 @@ use super::*;
 use crate::FeatureSet;
 use crate::targets::riscv::f;
 
-backend!("riscv/backend-features", "riscv/backend-cpus", "riscv/backend-kinds", build);
+backend!("riscv", build);
 
 const COMPLETES_COMPRESSED: Releases = Releases::since(23);
 

@@ -24,21 +24,21 @@ pub(super) mod avr {
     use super::*;
     use crate::targets::avr::f;
 
-    backend!("avr/backend-features", "avr/backend-cpus", "avr/backend-kinds", plainly);
+    backend!("avr", plainly);
 }
 
 pub(super) mod bpf {
     use super::*;
     use crate::targets::plain::bpf as f;
 
-    backend!("bpf/backend-features", "bpf/backend-cpus", "bpf/backend-kinds", plainly);
+    backend!("bpf", plainly);
 }
 
 pub(super) mod loongarch {
     use super::*;
     use crate::targets::loongarch::f;
 
-    backend!("loongarch/backend-features", "loongarch/backend-cpus", "loongarch/backend-kinds", build);
+    backend!("loongarch", build);
 
     fn build(subtarget: &mut Subtarget) {
         let generic = if subtarget.triple.is_64_bit() { "generic-la64" } else { "generic-la32" };
@@ -51,16 +51,15 @@ pub(super) mod mips {
     use super::*;
     use crate::targets::mips::f;
 
-    backend!("mips/backend-features", "mips/backend-cpus", "mips/backend-kinds", build);
+    backend!("mips", build);
 
     fn build(subtarget: &mut Subtarget) {
-        let generic =
-            match (subtarget.triple.is_64_bit(), subtarget.triple.arch_name().trim_end_matches("el").ends_with("r6")) {
-                (false, false) => "mips32",
-                (false, true) => "mips32r6",
-                (true, false) => "mips64",
-                (true, true) => "mips64r6",
-            };
+        let generic = match (subtarget.triple.is_64_bit(), subtarget.triple.is_mips_release_6()) {
+            (false, false) => "mips32",
+            (false, true) => "mips32r6",
+            (true, false) => "mips64",
+            (true, true) => "mips64r6",
+        };
         subtarget.start_from(if subtarget.is_generic() { generic } else { subtarget.cpu });
         subtarget.apply_written();
     }
@@ -70,21 +69,21 @@ pub(super) mod msp430 {
     use super::*;
     use crate::targets::msp430::f;
 
-    backend!("msp430/backend-features", "msp430/backend-cpus", "msp430/backend-kinds", plainly);
+    backend!("msp430", plainly);
 }
 
 pub(super) mod nvptx {
     use super::*;
     use crate::targets::nvptx::f;
 
-    backend!("nvptx/backend-features", "nvptx/backend-cpus", "nvptx/backend-kinds", plainly);
+    backend!("nvptx", plainly);
 }
 
 pub(super) mod powerpc {
     use super::*;
     use crate::targets::powerpc::f;
 
-    backend!("powerpc/backend-features", "powerpc/backend-cpus", "powerpc/backend-kinds", build);
+    backend!("powerpc", build);
 
     fn build(subtarget: &mut Subtarget) {
         subtarget.start_from_cpu_or("");
@@ -99,14 +98,14 @@ pub(super) mod r600 {
     use super::*;
     use crate::targets::amdgpu::f;
 
-    backend!("amdgpu/r600-backend-features", "amdgpu/r600-backend-cpus", "amdgpu/backend-kinds", plainly);
+    backend!("amdgpu", "r600-", plainly);
 }
 
 pub(super) mod sparc {
     use super::*;
     use crate::targets::sparc::f;
 
-    backend!("sparc/backend-features", "sparc/backend-cpus", "sparc/backend-kinds", build);
+    backend!("sparc", build);
 
     const HAS_64_BIT_FEATURE: Releases = Releases::since(22);
 
@@ -124,14 +123,14 @@ pub(super) mod systemz {
     use super::*;
     use crate::targets::systemz::f;
 
-    backend!("systemz/backend-features", "systemz/backend-cpus", "systemz/backend-kinds", plainly);
+    backend!("systemz", plainly);
 }
 
 pub(super) mod ve {
     use super::*;
     use crate::targets::plain::ve as f;
 
-    backend!("ve/backend-features", "ve/backend-cpus", "ve/backend-kinds", build);
+    backend!("ve", build);
 
     fn build(subtarget: &mut Subtarget) {
         subtarget.start_from_cpu_or("generic");
@@ -143,7 +142,7 @@ pub(super) mod wasm {
     use super::*;
     use crate::targets::wasm::f;
 
-    backend!("wasm/backend-features", "wasm/backend-cpus", "wasm/backend-kinds", build);
+    backend!("wasm", build);
 
     const DEFAULTS_TO_GENERIC: Releases = Releases::since(23);
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::Environment;
 use crate::targets::x86::f;
 
-backend!("x86/backend-features", "x86/backend-cpus", "x86/backend-kinds", build);
+backend!("x86", build);
 
 /// Later, AVX-512 always has its 512-bit forms.
 const ADDS_EVEX512: Releases = Releases::until(21);
