@@ -77,6 +77,15 @@ impl fmt::Display for Variant {
     }
 }
 
+/// A type that only some of a family's targets have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SpecialType {
+    /// A `long double` that is IBM's pair of doubles.
+    DoubleDouble,
+    /// AMDGPU's descriptors of buffers and textures.
+    Resource,
+}
+
 /// The function that wants to make a call.
 pub struct Caller<'a> {
     /// `None` for an architecture whose builtins are not catalogued.
@@ -85,8 +94,8 @@ pub struct Caller<'a> {
     pub variant: Variant,
     /// Whether `-fms-extensions` is in force.
     pub microsoft_extensions: bool,
-    /// Whether `long double` is IBM's pair of doubles.
-    pub double_double: bool,
+    /// The one that the target has, if any.
+    pub special_type: Option<SpecialType>,
     /// Whether clang's front end has a feature on.
     pub has: &'a dyn Fn(&str) -> bool,
 }
@@ -102,8 +111,8 @@ pub enum Obstacle {
     Stub,
     /// The name exists only with Microsoft's extensions.
     MicrosoftExtensions,
-    /// The name works on a `long double` that is IBM's pair of doubles.
-    DoubleDouble,
+    /// The name works on this type.
+    Type(SpecialType),
     /// These features are missing.
     Features(Requirement),
 }
@@ -115,7 +124,8 @@ impl fmt::Display for Obstacle {
             Obstacle::Variant(variant) => write!(out, "is for {variant} targets"),
             Obstacle::Stub => write!(out, "is only declared: clang has no code for it"),
             Obstacle::MicrosoftExtensions => write!(out, "needs Microsoft's extensions"),
-            Obstacle::DoubleDouble => write!(out, "needs IBM's format of long double"),
+            Obstacle::Type(SpecialType::Resource) => write!(out, "needs a type for buffers or textures"),
+            Obstacle::Type(SpecialType::DoubleDouble) => write!(out, "needs IBM's format of long double"),
             Obstacle::Features(missing) => write!(out, "needs {missing}"),
         }
     }
@@ -128,7 +138,7 @@ pub struct Conditions {
     family: Option<Family>,
     form: Form,
     variant: Option<Variant>,
-    double_double: bool,
+    special_type: Option<SpecialType>,
 }
 
 /// What a name means in one family and some releases.
@@ -199,13 +209,13 @@ impl Builtin {
 
     /// All that decides who can call it.
     pub fn conditions(self) -> Conditions {
-        let (needs, double_double) = (self.0.needs(), self.0.double_double());
-        Conditions { needs, family: self.family(), form: self.form(), variant: self.variant(), double_double }
+        let (needs, special_type) = (self.0.needs(), self.0.special_type());
+        Conditions { needs, family: self.family(), form: self.form(), variant: self.variant(), special_type }
     }
 
     /// Why clang refuses the call, or `None` if it accepts it.
     pub fn obstacle(self, caller: &Caller) -> Option<Obstacle> {
-        let Conditions { needs, family, form, variant, double_double } = self.conditions();
+        let Conditions { needs, family, form, variant, special_type } = self.conditions();
         if let Some(family) = family.filter(|&family| caller.family != Some(family)) {
             Some(Obstacle::Family(family))
         } else if form == Form::Stub {
@@ -214,8 +224,8 @@ impl Builtin {
             Some(Obstacle::Variant(variant))
         } else if form == Form::Microsoft && !caller.microsoft_extensions {
             Some(Obstacle::MicrosoftExtensions)
-        } else if double_double && !caller.double_double {
-            Some(Obstacle::DoubleDouble)
+        } else if let Some(wanted) = special_type.filter(|&wanted| caller.special_type != Some(wanted)) {
+            Some(Obstacle::Type(wanted))
         } else {
             Requirement::parse(needs).missing(caller.has).map(Obstacle::Features)
         }

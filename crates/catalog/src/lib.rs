@@ -10,7 +10,7 @@
 //! let add = Builtin::named("_mm256_add_epi32").find(|add| add.releases().contains(Release::NEWEST)).unwrap();
 //! let (family, variant) = (Some(Family::X86), Variant::Bits64);
 //! let has = |feature: &str| feature == "sse2";
-//! let caller = Caller { family, variant, microsoft_extensions: false, double_double: false, has: &has };
+//! let caller = Caller { family, variant, microsoft_extensions: false, special_type: None, has: &has };
 //! assert_eq!(add.obstacle(&caller).unwrap().to_string(), "needs avx2");
 //! ```
 
@@ -26,7 +26,7 @@ mod value_type;
 
 use std::fmt;
 
-pub use builtin::{Builtin, Caller, Conditions, Form, Obstacle, Variant};
+pub use builtin::{Builtin, Caller, Conditions, Form, Obstacle, SpecialType, Variant};
 pub use intrinsic::Intrinsic;
 pub use node::{Constraint, Glue, Node, Place, Profile, Rule, Violation};
 pub use pattern::Name;

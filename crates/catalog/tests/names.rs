@@ -52,7 +52,7 @@ fn obstacles_are_named_in_order() {
         let builtin = Builtin::named(name).find(|builtin| builtin.releases().contains(Release::NEWEST)).unwrap();
         let has = |feature: &str| on.contains(&feature);
         let caller =
-            Caller { family: Some(family), variant, microsoft_extensions: false, double_double: false, has: &has };
+            Caller { family: Some(family), variant, microsoft_extensions: false, special_type: None, has: &has };
         builtin.obstacle(&caller).map_or(String::new(), |obstacle| obstacle.to_string())
     };
     assert_eq!(obstacle("__builtin_ia32_crc32di", Family::Arm, Variant::Bits32, &[]), "is for x86");

@@ -49,6 +49,7 @@ const NEWER_LINES: &[(&str, Releases, &str)] = &[
     ("amdgcn", Releases::since(20), "--target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx950"),
     ("amdgcn", Releases::since(21), "--target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx1250"),
     ("nvptx64", Releases::since(20), "--target=nvptx64 -march=sm_100a --cuda-feature=+ptx87"),
+    ("nvptx64", Releases::since(23), "--target=nvptx64 -march=sm_90"),
     ("riscv64", Releases::since(22), "--target=riscv64 -menable-experimental-extensions -march=rv64gc_zve32f_zvfbfa0p1_zvfofp8min0p2"),
     ("s390x", Releases::since(20), "--target=s390x-linux-gnu -march=arch15"),
     ("x86_64", Releases::since(20), "--target=x86_64-linux-gnu -march=diamondrapids"),

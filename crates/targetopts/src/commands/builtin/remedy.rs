@@ -1,14 +1,34 @@
 //! What to add to a line so that it can call a builtin. Each remedy is tried before it is offered.
 
-use catalog::{Builtin, Obstacle, Requirement};
+use catalog::{Builtin, Obstacle, Requirement, SpecialType};
 use driver::{Line, Pass, Resolver, Role, TargetInfo};
 use serde::Serialize;
+use target_info::Releases;
 
 use super::verdict::{needs_sme, obstacle};
 
 /// What a flag chooses on a GPU. Every other feature there is the processor's: a flag could talk
 /// clang into it, but not the hardware.
 const GPU_MODES: [&str; 2] = ["wavefrontsize", "ptx"];
+
+/// The back end refuses a version of PTX that is older than the processor.
+const PTX_MUST_KNOW_PROCESSOR: Releases = Releases::since(22);
+/// The version that introduced each of the processors that the default one lacks.
+const FIRST_PTX: &[(&str, &str)] = &[
+    ("ptx50", "sm_60 sm_61 sm_62"),
+    ("ptx60", "sm_70"),
+    ("ptx61", "sm_72"),
+    ("ptx63", "sm_75"),
+    ("ptx70", "sm_80"),
+    ("ptx71", "sm_86"),
+    ("ptx74", "sm_87"),
+    ("ptx78", "sm_89 sm_90"),
+    ("ptx80", "sm_90a"),
+    ("ptx86", "sm_100 sm_100a sm_101 sm_101a"),
+    ("ptx87", "sm_120 sm_120a"),
+    ("ptx88", "sm_100f sm_101f sm_103 sm_103a sm_103f sm_120f sm_121 sm_121a sm_121f"),
+    ("ptx90", "sm_88 sm_110 sm_110a sm_110f"),
+];
 
 #[derive(Default, Serialize)]
 pub struct Remedy {
@@ -46,7 +66,7 @@ impl Search<'_> {
         if let Some(flags) = self.flags() {
             return Remedy { flags, processors: Vec::new() };
         }
-        if !matches!(obstacle(self.builtin, target), Some(Obstacle::Features(_))) {
+        if !matches!(self.obstacle(target), Some(Obstacle::Features(_))) {
             return Remedy::default();
         }
         let mut cpus = target.target().map_or(Vec::new(), |rules| rules.cpus(&target.triple));
@@ -97,7 +117,7 @@ impl Search<'_> {
             let remains = |pass: &Pass| pass.role == role && pass.target.cpu_label() == now.cpu_label();
             let pass = chosen.filter(|_| !passes.iter().any(remains))?;
             let target = &passes[pass].target;
-            let missing = match obstacle(self.builtin, target) {
+            let missing = match self.obstacle(target) {
                 None => 0,
                 Some(Obstacle::Features(missing)) => missing.fewest_features(),
                 Some(_) => return None,
@@ -107,24 +127,32 @@ impl Search<'_> {
         })
     }
 
+    /// What keeps the call from compiling, even if that is the fault of a flag that was just added.
+    fn obstacle(&self, target: &TargetInfo) -> Option<Obstacle> {
+        obstacle(self.builtin, target).or_else(|| Some(Obstacle::Features(Requirement::Feature(later_ptx(target)?))))
+    }
+
     fn target_with(&self, steps: &[Vec<String>]) -> Option<TargetInfo> {
         Some(self.resolver.resolve(&self.line.with(&steps.concat())).ok()?.passes.into_iter().nth(self.pass)?.target)
     }
 
     fn is_enough(&self, steps: &[Vec<String>]) -> bool {
-        self.target_with(steps).is_some_and(|target| obstacle(self.builtin, &target).is_none())
+        self.target_with(steps).is_some_and(|target| self.obstacle(&target).is_none())
     }
 
     /// The flags that suffice on the line's own processor.
     fn flags(&self) -> Option<Vec<String>> {
         let mut steps = Steps::new();
-        match obstacle(self.builtin, &self.target_with(&steps)?) {
+        match self.obstacle(&self.target_with(&steps)?) {
             Some(Obstacle::MicrosoftExtensions) => steps.push(vec!["-fms-extensions".into()]),
-            Some(Obstacle::DoubleDouble) => steps.push(vec!["-mabi=ibmlongdouble".into()]),
+            Some(Obstacle::Type(SpecialType::DoubleDouble)) => steps.push(vec!["-mabi=ibmlongdouble".into()]),
             _ => {}
         }
-        if let Some(Obstacle::Features(missing)) = obstacle(self.builtin, &self.target_with(&steps)?) {
-            steps = self.supply(&missing, steps)?;
+        // First what the builtin needs, and then what those flags need.
+        for _ in 0..2 {
+            if let Some(Obstacle::Features(missing)) = self.obstacle(&self.target_with(&steps)?) {
+                steps = self.supply(&missing, steps)?;
+            }
         }
         // A later flag often implies an earlier one, or repeats and extends it.
         for position in (0..steps.len()).rev() {
@@ -158,6 +186,14 @@ impl Search<'_> {
             }
         }
     }
+}
+
+/// The version of PTX that the processor needs, if the target has an older one.
+fn later_ptx(target: &TargetInfo) -> Option<&'static str> {
+    let (first, _) = FIRST_PTX.iter().find(|(_, cpus)| cpus.split(' ').any(|cpu| cpu == target.cpu_name()))?;
+    let names = target.features.on().iter().map(|feature| target.features.names().name(feature));
+    let chosen = names.filter(|name| name.starts_with("ptx")).max()?;
+    (chosen < *first && PTX_MUST_KNOW_PROCESSOR.contains(target.release())).then_some(first)
 }
 
 /// Puts `gfx90a` before `gfx1030`, and `pwr9` before `pwr10`.

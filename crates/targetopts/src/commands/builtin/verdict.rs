@@ -1,14 +1,17 @@
 //! Whether each pass of a line can call an entry.
 
-use catalog::{Builtin, Caller, Family, Form, Obstacle, Requirement, Variant};
+use catalog::{Builtin, Caller, Family, Form, Obstacle, Requirement, SpecialType, Variant};
 use driver::{Error, ErrorKind, Line, Pass, Resolution, Resolver, TargetInfo};
 use serde::Serialize;
+use target_info::{FloatFormat, Releases};
 
 use super::entry::Entry;
 use super::remedy::{Remedy, Search};
 use crate::commands::lookup::Sheet;
 use crate::text::shell_words;
 use crate::views::label;
+
+const SPIRV_HAS_RESOURCES_AND_GUARDS: Releases = Releases::since(23);
 
 #[derive(Serialize)]
 pub struct Verdict {
@@ -55,7 +58,10 @@ pub fn obstacle(builtin: Builtin, target: &TargetInfo) -> Option<Obstacle> {
             (_, false) => Variant::Bits32,
         },
         microsoft_extensions: target.language.ms_extensions,
-        double_double: target.types.long_double_format == target_info::FloatFormat::DoubleDouble,
+        special_type: match family {
+            Some(Family::Amdgpu) => (!is_spirv(target) || is_mature_spirv(target)).then_some(SpecialType::Resource),
+            _ => (target.types.long_double_format == FloatFormat::DoubleDouble).then_some(SpecialType::DoubleDouble),
+        },
         has: &|feature| target.features.has_named(feature),
     })
 }
@@ -110,7 +116,7 @@ fn nearest_way(entry: &Entry, target: &TargetInfo) -> Result<(Option<Builtin>, O
     let distance = |obstacle: &Option<Obstacle>| match obstacle {
         None => (0, 0),
         Some(Obstacle::Features(missing)) => (1, missing.fewest_features()),
-        Some(Obstacle::MicrosoftExtensions | Obstacle::DoubleDouble) => (2, 0),
+        Some(Obstacle::MicrosoftExtensions | Obstacle::Type(_)) => (2, 0),
         Some(Obstacle::Variant(_) | Obstacle::Stub) => (3, 0),
         Some(Obstacle::Family(_)) => (4, 0),
     };
@@ -145,17 +151,19 @@ fn caveat(builtin: Builtin, target: &TargetInfo) -> Option<&'static str> {
         Family::Aarch64 if needs_sme(&builtin.requirement(), &|name| target.features.has_named(name)) => {
             Some("it comes with SME, so the caller may need __arm_streaming or ZA state")
         }
-        Family::Amdgpu if is_guarded_spirv(target) && !builtin.expression().is_empty() => {
+        Family::Amdgpu if is_mature_spirv(target) && !builtin.expression().is_empty() => {
             Some("the processor is chosen later, so call it under `if (__builtin_amdgcn_is_invocable(...))`")
         }
         _ => None,
     }
 }
 
-fn is_guarded_spirv(target: &TargetInfo) -> bool {
-    let has_guard = |guard: Builtin| guard.releases().contains(target.release());
+fn is_spirv(target: &TargetInfo) -> bool {
     target.triple.family() == target_info::Family::Spirv
-        && Builtin::named("__builtin_amdgcn_is_invocable").any(has_guard)
+}
+
+fn is_mature_spirv(target: &TargetInfo) -> bool {
+    is_spirv(target) && SPIRV_HAS_RESOURCES_AND_GUARDS.contains(target.release())
 }
 
 impl Verdict {

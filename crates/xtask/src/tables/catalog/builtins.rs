@@ -11,7 +11,6 @@ use super::refusals::{self, Limit};
 use super::{FAMILIES, Table, aliases, x86_headers};
 use crate::builtins::dump::{ANY_TARGET, Builtin};
 use crate::clang::Clangs;
-use crate::tables::yes;
 
 pub fn table() -> Table {
     Table::new(
@@ -19,8 +18,8 @@ pub fn table() -> Table {
         "Clang's builtins, and the functions and macros of x86's intrinsic headers. A row with endings stands for
          `stem_ending` with each of them. In `needs`, `,` (and) binds tighter than `|` (or). `only` restricts a name
          to one variant of its family. `becomes` is a builtin's LLVM intrinsic, or a header function's builtin.
-         `double_double` marks what needs IBM's format of long double.",
-        "stem:key endings:text family:Family? form:Form only:Variant? header:text needs:text becomes:text double_double:bool",
+         `special_type` is one that some of the family's targets lack.",
+        "stem:key endings:text family:Family? form:Form only:Variant? header:text needs:text becomes:text special_type:SpecialType?",
     )
 }
 
@@ -58,12 +57,15 @@ pub fn rows(
             if family == "x86" {
                 x86_builtins.insert(name, x86_headers::Builtin { needs: &builtin.needs, only });
             }
+            let special_type = match family {
+                "amdgpu" if builtin.types.contains("Qb") || builtin.types.contains("Qt") => "resource",
+                _ if has(Limit::DoubleDouble) => "double-double",
+                _ => "",
+            };
             let becomes = links.get(&(family, name.to_owned())).map_or("", String::as_str);
             rows.push((
                 name.to_owned(),
-                [family, form, only, header, &needs, becomes, yes(has(Limit::DoubleDouble))]
-                    .map(str::to_owned)
-                    .to_vec(),
+                [family, form, only, header, &needs, becomes, special_type].map(str::to_owned).to_vec(),
             ));
         }
     }
