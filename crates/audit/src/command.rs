@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use driver::{Compiler, Mode, Quoting};
+use target_info::WarningGroup;
 
 use crate::database::{Command, Entry};
 
@@ -138,6 +139,13 @@ enum Treatment {
     DropWithValue,
 }
 
+/// Whether the option `-WNAME` has a say in whether a warning about the target is an error.
+fn decides_what_is_fatal(name: &str) -> bool {
+    let name = name.strip_prefix("no-").unwrap_or(name);
+    let name = name.strip_prefix("error=").unwrap_or(name);
+    matches!(name, "error" | "everything" | "X" | "X-" | "0") || WarningGroup::named(name).is_some()
+}
+
 fn treatment(word: &str, is_cl: bool) -> Treatment {
     let name = match word.as_bytes() {
         [b'-', name @ ..] => name,
@@ -153,6 +161,7 @@ fn treatment(word: &str, is_cl: bool) -> Treatment {
     };
     match name {
         b"I" | b"D" | b"U" | b"o" | b"FI" | b"Fo:" | b"Fd:" | b"Fp:" => Treatment::DropWithValue,
+        [b'W', ..] if decides_what_is_fatal(&word["-W".len()..]) => Treatment::Keep,
         [b'I' | b'D' | b'U' | b'W', ..] => Treatment::Drop,
         [b'F', b'o' | b'd' | b'p' | b'a' | b'I', ..] if is_cl => Treatment::Drop,
         [b'X', _, ..] | b"mllvm" => Treatment::KeepWithValue,

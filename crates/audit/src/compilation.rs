@@ -84,7 +84,7 @@ pub enum Outcome {
 
 pub struct Compilation {
     pub setting: Setting,
-    /// The line, less the flags that had to be skipped.
+    /// The line, less `-Werror` and the flags that had to be skipped.
     pub line: Line,
     /// Its flags that could bear on the target.
     pub flags: Vec<Flag>,
@@ -113,7 +113,14 @@ impl Compilation {
             _ => command.words().collect(),
         };
         let unreadable = |error: Error| (Omission::NotModelled, error.to_string());
-        let line = Line::read(&words, &setting).map_err(unreadable)?;
+        let strict_line = Line::read(&words, &setting).map_err(unreadable)?;
+        // The findings leave out one flag after another, and a warning must not end those trials.
+        let is_strict = |word: &str| word.starts_with("-Werror") || matches!(word, "-WX" | "/WX");
+        let is_value =
+            |Position(index): Position| strict_line.word(Position(index.saturating_sub(1))).starts_with("-X");
+        let strict_words = strict_line.flags().filter(|&(at, word)| is_strict(word) && !is_value(at));
+        let strict_words: Vec<_> = strict_words.map(|(at, _)| at..Position(at.0 + 1)).collect();
+        let line = strict_line.without(&strict_words);
         let places = setting.resolver().target_flags(&line).map_err(unreadable)?;
         if places.len() > MOST_FLAGS {
             return Err((Omission::NotModelled, format!("the entry exceeds the limit of {MOST_FLAGS} flags")));
@@ -134,7 +141,26 @@ impl Compilation {
         };
         compilation.set_native_flags_aside();
         compilation.outcome = compilation.resolve();
+        let is_exact = compilation.approximation.is_none() && compilation.missing_file.is_none();
+        if is_exact && !strict_words.is_empty() && !compilation.passes().is_empty() {
+            compilation.check_warnings(&strict_line);
+        }
         Ok(compilation)
+    }
+
+    fn check_warnings(&mut self, strict_line: &Line) {
+        if let Some(error) = self.setting.resolver().resolve(strict_line).err().filter(Error::is_rejection) {
+            self.outcome = self.rejection(strict_line, error);
+        }
+    }
+
+    fn flag_at_fault(&self, error: &Error) -> Option<&Flag> {
+        error.argument().and_then(|at| self.flags.iter().find(|flag| flag.words.contains(&at)))
+    }
+
+    fn rejection(&self, line: &Line, error: Error) -> Outcome {
+        let flag = self.flag_at_fault(&error).map(|flag| flag.text.clone());
+        Outcome::Rejected(Rejection { flag, error: self.setting.resolver().advise(line, error) })
     }
 
     fn set_native_flags_aside(&mut self) {
@@ -166,7 +192,7 @@ impl Compilation {
                 Ok(resolution) => return Outcome::Resolved(resolution.passes),
                 Err(error) => error,
             };
-            let flag = error.argument().and_then(|at| self.flags.iter().find(|flag| flag.words.contains(&at))).cloned();
+            let flag = self.flag_at_fault(&error).cloned();
             let is_about_the_target = error.kind() != ErrorKind::UnknownOption
                 || flag.as_ref().is_some_and(|flag| flag.is_about_the_machine());
             // What a missing file holds, or `native` stands for, could make the line right.
@@ -174,8 +200,7 @@ impl Compilation {
                 && (self.native_flags.is_empty()
                     || !matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::Conflict));
             if error.is_rejection() && is_about_the_target && is_whole && self.setting.foreign_compiler.is_none() {
-                let error = self.setting.resolver().advise(&self.line, error);
-                return Outcome::Rejected(Rejection { flag: flag.map(|flag| flag.text), error });
+                return self.rejection(&self.line, error);
             }
             let Some(flag) = flag.filter(|flag| error.is_rejection() && !flag.is_decisive()) else {
                 return Outcome::NotModelled(error.to_string());

@@ -52,6 +52,16 @@ fn rejected_follows_the_release_and_only_concerns_clang() {
 }
 
 #[test]
+fn a_warning_is_a_rejection_only_where_the_entry_makes_it_an_error() {
+    let line = "--target=aarch64-linux-gnu -Wall -msoft-float";
+    assert_eq!(alone("clang-22 -Werror", line), ["rejected -msoft-float: /src/a.c"]);
+    assert_eq!(alone("clang-22 -Werror -Wno-unused-command-line-argument", line), QUIET);
+    assert_eq!(alone("clang-22 -Werror=format", line), QUIET);
+    assert_eq!(alone("clang-14 -Werror", line), QUIET);
+    assert_eq!(alone("clang-30 -Werror", "--target=wasm32-wasi"), QUIET);
+}
+
+#[test]
 fn abi_mismatch_names_the_minority_and_its_flag() {
     let softfp = "-mfloat-abi=softfp -mfpu=fpv4-sp-d16";
     assert_eq!(odd(M4, M4_HARD, ""), ["abi-mismatch -: /src/odd.c"]);

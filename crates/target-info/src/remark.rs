@@ -56,6 +56,14 @@ macro_rules! warning_groups {
         }
 
         impl WarningGroup {
+            /// The group with this name after `-W`, if it is one that bears on the target.
+            pub fn named(name: &str) -> Option<WarningGroup> {
+                match name {
+                    $($name => Some(WarningGroup::$group),)*
+                    _ => None,
+                }
+            }
+
             /// The option's name after `-W`.
             pub fn name(self) -> Option<&'static str> {
                 match self {
