@@ -26,8 +26,9 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
     let mut cpus = Table::new(
         "target-info/data/x86/cpus.tsv",
         "The x86 CPUs with all their features, and the macros that only name the CPU.
-         Clang accepts those that are not `listed`, but does not offer them.",
-        "name:key listed:bool is_64_bit:bool tunable:bool features:features macros:text",
+         Clang accepts those that are not `listed`, but does not offer them. `skips_cet` says that the
+         markers of control-flow protection are at worst no-ops on it.",
+        "name:key listed:bool is_64_bit:bool tunable:bool skips_cet:bool features:features macros:text",
     );
     let mut features = Table::new(
         "target-info/data/x86/features.tsv",
@@ -52,15 +53,19 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
             features.add(release, &[name, &names(direct), yes(in_attribute.contains(name)), &names(&macros[name])]);
         }
 
-        let cpu_macros = parallel::map(&rows, |row| defined(front_end, &["-target-cpu", row[0]]))?;
+        let describe = |row: &Vec<&str>| {
+            let protected = front_end.preprocess(&["-target-cpu", row[0], "-fcf-protection"])?;
+            Ok((defined(front_end, &["-target-cpu", row[0]])?, protected.accepted()))
+        };
+        let descriptions = parallel::map(&rows, describe)?;
         let baseline = defined(front_end, &[""; 0])?;
-        for (row, defined) in rows.iter().zip(cpu_macros) {
+        for (row, (defined, skips_cet)) in rows.iter().zip(descriptions) {
             let [name, listed, is_64_bit, tunable, own] = row[..] else { bail!("unexpected CPU row {row:?}") };
             let closed = own.split_whitespace().flat_map(|one| implied[one].iter().map(String::as_str).chain([one]));
             let is_about_cpu = |name: &&String| name.contains(char::is_lowercase);
             let macros = names(defined.difference(&baseline).filter(is_about_cpu));
             let [listed, is_64_bit, tunable] = [listed, is_64_bit, tunable].map(|cell| yes(cell == "1"));
-            cpus.add(release, &[name, listed, is_64_bit, tunable, &names(closed), &macros]);
+            cpus.add(release, &[name, listed, is_64_bit, tunable, yes(skips_cet), &names(closed), &macros]);
         }
     }
     Ok(vec![cpus, features])

@@ -1,9 +1,7 @@
 //! The type layout and data layout of AArch64 on each OS.
 
 use super::rules;
-use crate::{
-    Arch, CxxAbi, Environment, Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple,
-};
+use crate::{Arch, CxxAbi, Environment, Error, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
 
 /// A data layout without and with the address spaces of sized pointers.
 macro_rules! data_layouts {
@@ -75,8 +73,7 @@ fn data_layout(triple: &Triple) -> Result<&'static str, Error> {
     };
     let release = triple.release();
     if !agrees && !crate::targets::SHARES_DATA_LAYOUT.contains(release) {
-        let message = format!("clang {release} and its backend disagree on the data layout of `{triple}`");
-        return Err(Error::new(ErrorKind::Unsupported, message));
+        return Err(crate::targets::layouts_disagree(triple));
     }
     Ok(layouts[usize::from(rules::HAS_SIZED_POINTERS.contains(release))])
 }

@@ -7,7 +7,7 @@ use crate::{Cause, Error, ErrorKind, FeatureMap, Release, Request, TargetInfo, T
 pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
     let release = info.release();
     let Some(cpu) = cpus::find(info.cpu_name(), release) else { return Ok(()) };
-    let map = &mut info.features;
+    let (map, has_wide_pointers) = (&mut info.features, info.types.pointer.size == 64);
     map.set_all(cpu.features(), true, options.cpu_cause(cpu.name()));
     map.set_all(cpu.absent(), false, options.cpu_cause(cpu.name()));
     if !info.triple.is_64_bit() && map.has(f::QUADWORD_ATOMICS) {
@@ -18,7 +18,8 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions) -> Result<(),
         match switches::rows(release).find(|switch| Some(switch.feature()) == request.known()) {
             Some(switch) => {
                 if request.on {
-                    check(switch, cpu, options).map_err(|error| error.at(request.cause.argument()))?;
+                    check(switch, cpu, options, has_wide_pointers)
+                        .map_err(|error| error.at(request.cause.argument()))?;
                 }
                 apply(map, switch, request, release);
             }
@@ -29,15 +30,20 @@ pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions) -> Result<(),
 }
 
 /// What the line turns off anywhere counts against a feature, even if it turns that on again.
-fn check(switch: &switches::Row, cpu: &cpus::Row, options: &TargetOptions) -> Result<(), Error> {
+fn check(
+    switch: &switches::Row,
+    cpu: &cpus::Row,
+    options: &TargetOptions,
+    has_wide_pointers: bool,
+) -> Result<(), Error> {
     let (feature, triple) = (switch.feature(), &options.triple.value);
     let name = f::NAMES.name(feature);
     if let Some(needed) = switch.needs().iter().find(|&needed| options.features.find(needed, false).is_some()) {
         let message = format!("`{name}` needs `{}`, which the line turns off", f::NAMES.name(needed));
         return Err(Error::new(ErrorKind::Conflict, message));
     }
-    if feature == f::ROP_PROTECT && !triple.is_64_bit() && rules::ROP_PROTECT_IS_64_BIT.contains(triple.release()) {
-        return Err(Error::new(ErrorKind::Unsupported, format!("`{name}` needs a 64-bit target")));
+    if feature == f::ROP_PROTECT && !has_wide_pointers && rules::ROP_PROTECT_IS_64_BIT.contains(triple.release()) {
+        return Err(Error::new(ErrorKind::Unsupported, format!("`{name}` needs 64-bit pointers")));
     }
     // Clang knows that a CPU predates VSX only if it has the graphics instructions.
     let least = if feature == f::FLOAT128 && cpu.graphics() { 7 } else { switch.power() };

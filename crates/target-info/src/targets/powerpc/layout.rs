@@ -1,7 +1,7 @@
 //! The type layout and data layout of PowerPC.
 
 use super::{elf_abi, f, rules};
-use crate::{Error, ErrorKind, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
+use crate::{Error, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
 
 pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     let (triple, types) = (&info.triple, &mut info.types);
@@ -25,8 +25,7 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     if crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
         info.label_prefix = if triple.is_macho() { "_" } else { "" };
     } else if !front_end_agrees(triple) {
-        let message = format!("clang {} and its backend disagree on the data layout of `{triple}`", triple.release());
-        return Err(Error::new(ErrorKind::Unsupported, message));
+        return Err(crate::targets::layouts_disagree(triple));
     }
     info.data_layout = data_layout(triple, false).into();
     Ok(())

@@ -4,7 +4,7 @@ use crate::Releases;
 
 /// The 64-bit data layouts align `i128` to its size.
 pub const ALIGNS_INT128: Releases = Releases::since(20);
-/// `rop-protect` is refused on a 32-bit target.
+/// `rop-protect` is refused where pointers have 32 bits.
 pub const ROP_PROTECT_IS_64_BIT: Releases = Releases::since(21);
 /// Soft float defines `_SOFT_FLOAT` and its kin.
 pub const HAS_SOFT_FLOAT_MACROS: Releases = Releases::since(20);

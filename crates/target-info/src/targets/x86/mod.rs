@@ -76,6 +76,18 @@ impl Target for X86 {
         Err(Error::new(ErrorKind::Conflict, problem).at(options.fp_math.and_then(|unit| unit.argument)))
     }
 
+    fn adjust_for_language(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
+        let protection = info.language.control_flow;
+        let cpu = (protection.returns || protection.branches).then(|| cpus::find(info.cpu_name(), info.release()));
+        match cpu.flatten().filter(|cpu| !cpu.skips_cet()) {
+            Some(cpu) => {
+                let message = format!("control-flow protection needs `i686` or later, and `{}` is older", cpu.name());
+                Err(Error::new(ErrorKind::Unsupported, message).at(protection.argument))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {
         attribute::apply(info, options, spec)
     }

@@ -64,6 +64,20 @@ pub fn line(draw: &Draw) {
         draw.add(format!("--target={}", draw.word(TRIPLES)));
     }
     draw.up_to(3, || draw.word(DIALECT_FLAGS));
+    checked_flags(draw);
+    draw.shuffle();
+}
+
+/// One family's line, with shared flags after it, whose fate can depend on the CPU or the ABI.
+pub fn crossed_line(draw: &Draw) {
+    super::any_family(draw);
+    if !draw.has_any(&["-cc1", "--driver-mode"]) {
+        draw.up_to(1, || draw.word(DIALECT_FLAGS));
+        checked_flags(draw);
+    }
+}
+
+fn checked_flags(draw: &Draw) {
     draw.up_to(1, || draw.word(CHECKED_FLAGS));
     draw.sometimes(0.15, draw.word(CHECKED_FLAGS));
     draw.sometimes(0.25, restricted(draw));
@@ -73,7 +87,6 @@ pub fn line(draw: &Draw) {
         draw.add(format!("-fsanitize={}", name()));
         draw.sometimes(0.2, format!("-f{}sanitize={}", draw.pick(&["", "no-"]), name()));
     }
-    draw.shuffle();
 }
 
 fn restricted(draw: &Draw) -> String {

@@ -50,8 +50,16 @@ const FAMILIES: &[Family] = &[
     Family("loongarch", loongarch::line),
     Family("clang-cl", x86::cl_line),
     Family("x86", x86::line),
+    Family("crossed", common::crossed_line),
     Family("warnings", warnings::line),
 ];
+
+/// Draws the line of one of the families that do not build on others. Shaders have a grammar of their own.
+fn any_family(draw: &Draw) {
+    let others: Vec<_> =
+        FAMILIES.iter().filter(|family| !matches!(family.0, "crossed" | "shaders" | "warnings")).collect();
+    draw.pick(&others).1(draw);
+}
 
 /// A name, and the function that draws one line.
 pub struct Family(pub &'static str, fn(&Draw));

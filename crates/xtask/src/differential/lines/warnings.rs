@@ -1,6 +1,6 @@
 //! Another family's line, with options that make errors of clang's warnings.
 
-use super::{Draw, FAMILIES};
+use super::Draw;
 
 /// Warnings that have nothing to do with the target, or that an installation would end.
 const OTHER_GROUPS: &str = "-Wno-deprecated-ofast -Wno-dxil-validation -Wno-missing-sysroot -Wno-overriding-complex-range -Wno-unknown-warning-option";
@@ -21,8 +21,7 @@ const NOT_MODELLED: &[&str] = &["-Xopenmp-target", "-host-only", "-MT"];
 const GROUPS: &str = "unused-command-line-argument option-ignored invalid-command-line-argument deprecated";
 
 pub fn line(draw: &Draw) {
-    let others: Vec<_> = FAMILIES.iter().filter(|family| !matches!(family.0, "warnings" | "shaders")).collect();
-    draw.pick(&others).1(draw);
+    super::any_family(draw);
     if draw.has_any(OTHER_CAUSES) || draw.has_any(NOT_MODELLED) {
         return;
     }
