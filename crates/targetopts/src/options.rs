@@ -76,6 +76,16 @@ pub enum Format {
     Json,
 }
 
+/// The options that most subcommands have.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub clang: Clang,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
 pub enum Request<'a> {
     Answer(Answer, &'a [OsString]),
     Subcommand(Subcommand),

@@ -21,6 +21,7 @@ pub struct Options {
     /// The clang release, or one for each side
     #[arg(long = "clang", value_name = "N[,N]", value_delimiter = ',')]
     releases: Vec<Release>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// One line, or two with `--` between them

@@ -6,7 +6,7 @@ use driver::{Release, TargetInfo};
 use serde::Serialize;
 use target_info::{Arch, FeatureSet, Triple, targets};
 
-use crate::options::{Clang, Format};
+use crate::options::{Common, Format};
 use crate::outcome::{Failure, Outcome, Status, print};
 use crate::views::json;
 
@@ -27,9 +27,7 @@ enum Subject {
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    clang: Clang,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    common: Common,
     subject: Subject,
     /// Only CPUs that have this feature, features that imply it, builtins that ask for it, or targets and releases that know it
     #[arg(long, value_name = "FEATURE", value_delimiter = ',')]
@@ -57,7 +55,7 @@ impl Row {
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let resolver = options.clang.resolver()?;
+    let resolver = options.common.clang.resolver()?;
     let (_, resolution) = super::resolve(&resolver, &options.line)?;
     // An offload line is asked about for the sake of its device.
     let is_device = |pass: &&driver::Pass| pass.role == driver::Role::Device;
@@ -69,7 +67,7 @@ pub fn run(options: &Options) -> Outcome {
         Subject::Targets => architectures(resolution.release, &options.with),
         Subject::Cpus => explain::cpus_with(target, &wanted()?)?.into_iter().map(Row::named).collect(),
         Subject::Features => features(target, &wanted()?),
-        Subject::Builtins => return super::builtin::list::run(target, &wanted()?, options.format),
+        Subject::Builtins => return super::builtin::list::run(target, &wanted()?, options.common.format),
         Subject::Releases => {
             let wanted = wanted()?;
             let knows = |release: &Release| {
@@ -79,7 +77,7 @@ pub fn run(options: &Options) -> Outcome {
             Release::all().filter(knows).map(Row::named).collect()
         }
     };
-    print(&if options.format == Format::Json { json::line(&rows) } else { text(&rows) })?;
+    print(&if options.common.format == Format::Json { json::line(&rows) } else { text(&rows) })?;
     Ok(Status::Answer)
 }
 

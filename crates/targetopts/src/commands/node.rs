@@ -5,16 +5,14 @@ use driver::{Error, ErrorKind, Release};
 use serde::Serialize;
 
 use super::lookup::{Sheet, Types, lacking_in, no_answer, suggest};
-use crate::options::{Clang, Format};
+use crate::options::{Common, Format};
 use crate::outcome::{Outcome, Status, print};
 use crate::views::json;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    clang: Clang,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    common: Common,
     /// The node, with or without AMDGPUISD::
     name: String,
     /// The types of all its results, such as f32,ch
@@ -66,13 +64,13 @@ impl From<Profile> for ProfileFields {
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let asked = options.clang.release_without_line()?;
+    let asked = options.common.clang.release_without_line()?;
     let release = Node::described_releases().iter().find(|&described| described >= asked).unwrap_or(asked);
     if release != asked {
         crate::report::note(&format!("LLVM {asked} does not describe its nodes, so this answer is for LLVM {release}"));
     }
     let Some(node) = Node::find(&options.name, release) else {
-        return no_answer(&unknown(&options.name, release), &options.name, options.format);
+        return no_answer(&unknown(&options.name, release), &options.name, options.common.format);
     };
 
     let (results, operands) = (types(&options.results), types(&options.operands));
@@ -84,7 +82,7 @@ pub fn run(options: &Options) -> Outcome {
         exemption: node.exemption(),
         violations: results.or(operands).map(|_| violations()),
     };
-    print(&if options.format == Format::Json { json::line(&report) } else { text(&report) })?;
+    print(&if options.common.format == Format::Json { json::line(&report) } else { text(&report) })?;
     Ok(Status::found_if(report.violations.is_some_and(|violations| !violations.is_empty())))
 }
 

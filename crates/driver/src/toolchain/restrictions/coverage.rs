@@ -2,7 +2,7 @@
 
 use fact_tables::{Feature, FeatureSet, table};
 use smallvec::SmallVec;
-use target_info::{Environment, Error, Os, Triple, Vendor};
+use target_info::{Environment, Error, Os, Releases, Triple, Vendor};
 
 use crate::args::{Args, Opt, OptSet, Treatment};
 use crate::toolchain::Job;
@@ -11,6 +11,9 @@ use crate::toolchain::Job;
 table!(names = "restrictions/feature-names");
 table!(options = "restrictions/options");
 table!(position_independent = "restrictions/position-independent");
+
+/// Only OpenCL gets ROCm's toolchain on `amdhsa`.
+const ROCM_IS_FOR_OPENCL: Releases = Releases::between(21, 22);
 
 /// The options that the table has, so that the many others cost no look-up.
 static RESTRICTED: OptSet = {
@@ -32,6 +35,14 @@ pub(super) struct Place {
 impl Place {
     pub fn of(triple: &Triple) -> Place {
         Place { architecture: names::NAMES.find(triple.arch().name()), system: names::NAMES.find(system_name(triple)) }
+    }
+
+    /// The same for a job, whose language can have a say in the toolchain.
+    pub fn of_job(job: &Job) -> Place {
+        let is_plain =
+            job.triple.os() == Os::Amdhsa && !job.language.is_opencl() && ROCM_IS_FOR_OPENCL.contains(job.release);
+        let place = Place::of(&job.triple);
+        if is_plain { Place { system: Some(names::AMDPAL), ..place } } else { place }
     }
 
     /// Whether it is among a row's architectures and systems.
@@ -60,7 +71,8 @@ fn system_name(triple: &Triple) -> &'static str {
         Os::Windows if triple.is_mingw() => "mingw",
         Os::Windows if triple.is_cygwin() => "cygwin",
         Os::Windows if environment == Environment::Itanium => "windows-itanium",
-        Os::Amdhsa | Os::Amdpal | Os::Mesa3d => "amdhsa",
+        Os::Amdhsa => "amdhsa",
+        Os::Amdpal | Os::Mesa3d => "amdpal",
         Os::Shadermodel => "vulkan",
         _ if os.is_wasi() => "wasi",
         Os::Aix | Os::Cuda | Os::Dragonfly | Os::Emscripten | Os::Freebsd | Os::Fuchsia | Os::Haiku | Os::Hurd => {
@@ -94,7 +106,7 @@ pub(super) fn check_options(job: &Job) -> Result<(), Error> {
         judged.push(arg.opt);
         let value = if rows.clone().any(|row| row.value() == arg.value()) { arg.value() } else { "" };
         let mut rows = rows.filter(|row| row.value() == value).peekable();
-        let (mut place, format) = (Place::of(triple), names::NAMES.find(triple.object_format().name()));
+        let (mut place, format) = (Place::of_job(job), names::NAMES.find(triple.object_format().name()));
         // These options are judged before the deployment target is known.
         if job.selected_os == Os::Darwin {
             place.system = Some(names::MACOS);

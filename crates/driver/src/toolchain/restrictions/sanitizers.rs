@@ -52,7 +52,7 @@ fn enabled<'a>(job: &Job<'a>) -> Result<Vec<(&'static str, &'a Arg<'a>)>, Error>
             if members == [name] {
                 check_named(name, arg, job)?;
             }
-            let place = Place::of(&job.triple);
+            let place = Place::of_job(job);
             members.retain(|member| is_supported(member, &job.triple, place));
             if is_wanted && members.is_empty() {
                 let message = format!("the target `{}` has no `{name}` sanitizer", job.triple);

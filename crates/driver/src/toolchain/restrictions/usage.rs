@@ -58,7 +58,7 @@ impl Usage {
 
     /// Takes note of the arguments that a pass uses, those from inside wrappers included.
     pub fn note(&self, job: &Job) {
-        let place = Place::of(&job.triple);
+        let place = Place::of_job(job);
         for arg in job.args.iter() {
             let mut rows = users::named(arg.name()).filter(|row| row.holds_in(job.release)).peekable();
             let is_used = match rows.peek() {

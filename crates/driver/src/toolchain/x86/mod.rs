@@ -3,6 +3,7 @@
 mod cpu;
 mod features;
 
+use target_info::targets::x86::rules;
 use target_info::{Error, Os};
 
 use super::{Job, Toolchain};
@@ -22,7 +23,8 @@ impl Toolchain for X86 {
         }
         check_branch_alignment(job.args)?;
         // Clang takes `-mabi` only where it names the convention that the target has anyway.
-        let convention = if job.triple.is_windows() || job.triple.os() == Os::Uefi { "ms" } else { "sysv" };
+        let is_like_windows = job.triple.os() == Os::Uefi && rules::UEFI_CALLS_AS_WINDOWS.contains(job.release);
+        let convention = if job.triple.is_windows() || is_like_windows { "ms" } else { "sysv" };
         if let Some(arg) = job.args.last(opt!("-mabi=")).filter(|arg| arg.value() != convention) {
             return Err(arg.unsupported(&job.triple));
         }

@@ -10,6 +10,8 @@ pub const DEPRECATES_WIDTHS: Releases = Releases::only(21);
 pub const HAS_UEFI: Releases = Releases::since(20);
 /// UEFI has the type sizes of Windows, with a 32-bit `long`.
 pub const UEFI_HAS_WINDOWS_TYPES: Releases = Releases::since(21);
+/// The driver knows that UEFI's calling convention is Microsoft's.
+pub const UEFI_CALLS_AS_WINDOWS: Releases = Releases::since(21);
 /// Cygwin's `wint_t` is an `unsigned int`.
 pub const CYGWIN_HAS_WIDE_WINT: Releases = Releases::since(21);
 /// Windows cannot unwind APX's paired pushes, so no CPU or `-mapxf` turns them on there.

@@ -11,7 +11,7 @@ use catalog::{Builtin, Form, Instance, Intrinsic};
 use serde::Serialize;
 
 use super::lookup::{Sheet, Types, no_answer};
-use crate::options::{Clang, Format};
+use crate::options::{Common, Format};
 use crate::outcome::{Failure, Outcome, Status, print};
 use crate::views::json;
 use entry::Entry;
@@ -20,9 +20,7 @@ use verdict::Verdict;
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    clang: Clang,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    common: Common,
     /// A clang builtin, an LLVM intrinsic, or a function of x86's intrinsic headers
     name: String,
     /// The overloaded types of the intrinsic, such as v4f32,i32
@@ -74,16 +72,16 @@ struct IntrinsicFields<'a> {
 type Overload = Option<Result<Instance, catalog::Mismatch>>;
 
 pub fn run(options: &Options) -> Outcome {
-    let resolver = options.clang.resolver()?;
+    let resolver = options.common.clang.resolver()?;
     let resolved = (!options.line.is_empty()).then(|| super::resolve(&resolver, &options.line)).transpose()?;
     let release = match &resolved {
         Some((_, resolution)) => resolution.release,
-        None => options.clang.release_without_line()?,
+        None => options.common.clang.release_without_line()?,
     };
     let passes = resolved.as_ref().map_or(&[][..], |(_, resolution)| &resolution.passes);
     let entry = match Entry::find(&options.name, options.types.as_ref().map(|types| &types.0[..]), release, passes) {
         Ok(entry) => entry,
-        Err(error) => return no_answer(&error, &options.name, options.format),
+        Err(error) => return no_answer(&error, &options.name, options.common.format),
     };
 
     let overload = match (&entry.types, &entry.intrinsic) {
@@ -99,12 +97,12 @@ pub fn run(options: &Options) -> Outcome {
     let judged = resolved.as_ref().map(|(line, resolution)| verdict::for_line(&entry, &resolver, line, resolution));
     let verdicts = match judged.transpose() {
         Ok(verdicts) => verdicts.unwrap_or_default(),
-        Err(error) => return no_answer(&error, &options.name, options.format),
+        Err(error) => return no_answer(&error, &options.name, options.common.format),
     };
     let available = resolved.is_some().then(|| verdict::is_available(&verdicts));
     let is_fine = available != Some(false) && !matches!(overload, Some(Err(_)));
 
-    print(&match options.format {
+    print(&match options.common.format {
         Format::Text => text(&options.name, &entry, &overload, &verdicts),
         Format::Json => json::line(&Report {
             name: &options.name,

@@ -26,6 +26,7 @@ pub struct Options {
     /// Exit 1 for warnings too
     #[arg(long, value_name = "warnings", value_parser = ["warnings"], hide_possible_values = true)]
     deny: Option<String>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// A compile_commands.json, or the folder that holds one

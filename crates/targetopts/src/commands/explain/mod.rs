@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use driver::{Resolution, Resolver};
 use target_info::Severity;
 
-use crate::options::{Clang, Format};
+use crate::options::{Common, Format};
 use crate::outcome::{Outcome, Status, print, print_styled};
 use crate::text::{escaped, labelled};
 use crate::views::json;
@@ -18,9 +18,7 @@ pub(super) use flags::words_of;
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    clang: Clang,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    common: Common,
     /// A feature, such as avx2, +sve2, FEAT_LSE or __AVX2__ [default: explain each flag]
     feature: Option<String>,
     /// [COMPILER] FLAGS...
@@ -34,17 +32,21 @@ fn assumptions(resolution: &Resolution) -> Vec<&str> {
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let resolver = Resolver { record: true, ..options.clang.resolver()? };
+    let resolver = Resolver { record: true, ..options.common.clang.resolver()? };
     let (line, resolution) = super::resolve(&resolver, &options.line)?;
     let (key, text, value) = match &options.feature {
         Some(name) => {
             let passes = feature::explain(&resolver, &line, &resolution, name)?;
             let text = || passes.iter().map(|pass| pass.text(&line)).collect::<Vec<_>>().join("\n");
-            ("passes", (options.format == Format::Text).then(text), serde_json::to_value(&passes))
+            ("passes", (options.common.format == Format::Text).then(text), serde_json::to_value(&passes))
         }
         None => {
             let flags = flags::explain(&resolver, &line)?;
-            ("flags", (options.format == Format::Text).then(|| flags::text(&flags)), serde_json::to_value(&flags))
+            (
+                "flags",
+                (options.common.format == Format::Text).then(|| flags::text(&flags)),
+                serde_json::to_value(&flags),
+            )
         }
     };
     let notes = assumptions(&resolution);

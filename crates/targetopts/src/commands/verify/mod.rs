@@ -12,7 +12,7 @@ use explain::Effect;
 use module::Mismatch;
 use target_info::Language;
 
-use crate::options::{Clang, Format};
+use crate::options::{Common, Format};
 use crate::outcome::{Failure, Outcome, Status, print};
 use crate::report;
 use crate::text::{escaped, labelled};
@@ -34,9 +34,7 @@ const INSTALLATION: [&str; 9] = [
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    clang: Clang,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    common: Common,
     /// How long each run of the compiler may take
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
     timeout: u64,
@@ -46,14 +44,14 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let resolver = options.clang.resolver()?;
+    let resolver = options.common.clang.resolver()?;
     let is_unknown = driver::Compiler::from_path(&options.line[0].to_string_lossy()).is_none();
     let is_wrapped = is_unknown
         && options.line.get(1).is_some_and(|word| driver::Compiler::from_path(&word.to_string_lossy()).is_some());
     let (program, flags) = (&options.line[usize::from(is_wrapped)], &options.line[usize::from(is_wrapped) + 1..]);
     let compiler = Compiler::new(program, Duration::from_secs(options.timeout))?;
     let version = compiler.run(&["--version"])?.messages;
-    let release = options.clang.release.map_or_else(|| release_of(&version), Ok)?;
+    let release = options.common.clang.release.map_or_else(|| release_of(&version), Ok)?;
 
     // A vendor's compiler may have any name, and a default target that is not the machine's.
     let name = if is_unknown && !is_wrapped { &"clang".into() } else { program };
@@ -80,7 +78,7 @@ pub fn run(options: &Options) -> Outcome {
     let mismatches = compare(theirs, ours);
 
     let first_line = version.lines().next().unwrap_or_default();
-    print(&match options.format {
+    print(&match options.common.format {
         Format::Text => text(first_line, release, &mismatches),
         Format::Json => json::line(&serde_json::json!({
             "compiler": first_line, "clang": release.major(), "agrees": mismatches.is_empty(), "differences": mismatches,

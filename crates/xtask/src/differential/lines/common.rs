@@ -72,7 +72,9 @@ pub fn line(draw: &Draw) {
 pub fn crossed_line(draw: &Draw) {
     super::any_family(draw);
     if !draw.has_any(&["-cc1", "--driver-mode"]) {
-        draw.up_to(1, || draw.word(DIALECT_FLAGS));
+        // These would clash with the family's own language.
+        let flag = draw.word(DIALECT_FLAGS);
+        draw.sometimes(0.5, if flag.starts_with("-x") || matches!(flag, "-ansi" | "-undef") { "" } else { flag });
         checked_flags(draw);
     }
 }

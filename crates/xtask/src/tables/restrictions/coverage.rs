@@ -24,7 +24,9 @@ pub const FORMATS: &[Kind] = &[
 pub const SYSTEMS: &[Kind] = &[
     ("linux", "unknown-linux-gnu"),
     ("aix", "ibm-aix"),
-    ("amdhsa", "amd-amdhsa"),
+    // Some releases take ROCm's toolchain only for OpenCL, and else that of `amdpal`.
+    ("amdhsa", "amd-amdhsa -x cl"),
+    ("amdpal", "amd-amdpal"),
     ("android", "unknown-linux-android"),
     ("cuda", "nvidia-cuda"),
     ("cygwin", "pc-windows-cygnus"),
