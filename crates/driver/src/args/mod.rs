@@ -199,7 +199,8 @@ impl<'a> Args<'a> {
         self.peek_last_of(&[opt])
     }
 
-    /// Kept out of line, since a pass asks some 300 questions and few of them come this far.
+    /// Kept off the usual path, since a pass asks some 300 questions and few of them come this far.
+    #[cold]
     #[inline(never)]
     fn search(&self, opts: &[Opt], claims: bool) -> Option<&Arg<'a>> {
         let mut last = None;

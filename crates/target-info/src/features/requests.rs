@@ -93,8 +93,10 @@ impl FeatureRequests {
 
     /// Asks for each feature of a set, in the order of their names.
     pub fn push_all(&mut self, features: &FeatureSet, on: bool, cause: Cause) {
+        if features.is_empty() {
+            return;
+        }
         let cause = self.number(cause);
-        self.entries.reserve(features.len());
         self.entries.extend(features.iter().map(|feature| Entry { name: feature.0.into(), cause, on }));
         self.may_repeat |= features.intersects(&(self.on | self.off));
         let (gaining, losing) = if on { (&mut self.on, &mut self.off) } else { (&mut self.off, &mut self.on) };

@@ -14,6 +14,7 @@ impl Triple {
         let known = Known {
             ends: (index == 3 || is_kept(3)).then_some(ends),
             arch: is_kept(0).then_some(self.arch),
+            arm_version: is_kept(0).then_some(self.arm_version),
             vendor: is_kept(1).then_some(self.vendor),
             os: is_kept(2).then_some(self.os),
             environment: (is_kept(3) && has_fourth).then_some(self.environment),

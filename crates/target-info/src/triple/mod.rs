@@ -11,6 +11,7 @@ use std::fmt;
 pub use components::{Arch, Environment, Family, ObjectFormat, Os, Vendor};
 pub use version::Version;
 
+use crate::targets::arm;
 use crate::{Error, Release};
 
 /// A target triple as one release reads it. It keeps its spelling: `arm64` stays `arm64`.
@@ -29,6 +30,8 @@ pub struct Triple {
     ends: [usize; 3],
     release: Release,
     arch: Arch,
+    /// For 32-bit ARM, the row of the version that the first part names. Its rules ask for that a dozen times.
+    pub(crate) arm_version: Option<u8>,
     vendor: Vendor,
     os: Os,
     environment: Environment,
@@ -40,6 +43,7 @@ pub struct Triple {
 struct Known {
     ends: Option<[usize; 3]>,
     arch: Option<Arch>,
+    arm_version: Option<Option<u8>>,
     vendor: Option<Vendor>,
     os: Option<Os>,
     environment: Option<Environment>,
@@ -84,6 +88,8 @@ impl Triple {
         let ends = known.ends.unwrap_or_else(|| part_ends(&text));
         let name = |index| part(&text, ends, index);
         let arch = known.arch.unwrap_or_else(|| Arch::parse(name(0), release));
+        let read_version = || (arch.family() == Family::Arm).then(|| arm::version_row(name(0), release)).flatten();
+        let arm_version = known.arm_version.unwrap_or_else(read_version);
         let vendor = known.vendor.unwrap_or_else(|| Vendor::parse(name(1), release));
         let os = known.os.unwrap_or_else(|| Os::parse(name(2), release));
         let environment = match ends[0] == text.len() {
@@ -92,7 +98,7 @@ impl Triple {
         };
         let format =
             ObjectFormat::parse(name(3)).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
-        Triple { release, arch, vendor, os, environment, format, text, ends }
+        Triple { release, arch, arm_version, vendor, os, environment, format, text, ends }
     }
 
     /// Reads a triple as a user writes it, and puts its parts in their places.

@@ -174,6 +174,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
     let known = Known {
         ends: Some(ends),
         arch: slots.settled[ARCH].then_some(slots.arch),
+        arm_version: None,
         vendor: Some(slots.vendor),
         os: slots.settled[OS].then_some(slots.os),
         environment: slots.settled[ENVIRONMENT].then_some(slots.environment),

@@ -52,7 +52,9 @@ fn write(bench: &Bench, lines: impl Iterator<Item = String>) -> Result<()> {
 fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
     let numbered = || lines.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}"));
     write(bench, numbered())?;
-    let ours = race([batch(bench)], 5)?[0] * 1e6 / LINES as f64;
+    // The peer reports the best of its three rounds, so we do too.
+    let best = (0..3).try_fold(f64::MAX, |best, _| race([batch(bench)], 1).map(|[time]| best.min(time)))?;
+    let ours = best * 1e6 / LINES as f64;
     write(bench, numbered().take(lines.len()))?;
     let peer = match bench.options.peer.as_ref().map(|peer| peer_time(bench, peer)) {
         Some(Ok(peer)) => format!(" {peer:8.1} {:8.1}x", peer / ours),

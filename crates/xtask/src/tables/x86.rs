@@ -54,7 +54,7 @@ pub fn tables(clangs: &Clangs) -> Result<Vec<Table>> {
         }
 
         let describe = |row: &Vec<&str>| {
-            let protected = front_end.preprocess(&["-target-cpu", row[0], "-fcf-protection"])?;
+            let protected = front_end.compile(&["-target-cpu", row[0], "-fcf-protection"])?;
             Ok((defined(front_end, &["-target-cpu", row[0]])?, protected.accepted()))
         };
         let descriptions = parallel::map(&rows, describe)?;

@@ -70,20 +70,29 @@ pub fn bare_name(name: &str) -> Option<&str> {
     }
 }
 
+/// The position in the table of the architecture that a name stands for.
+pub(crate) fn version_row(name: &str, release: Release) -> Option<u8> {
+    let bare = bare_name(name)?;
+    let position = match spellings::find(bare, release) {
+        Some(spelling) => {
+            let first = architectures::position(spelling.architecture().as_bytes())?;
+            first + architectures::starting_at(first).position(|row| row.holds_in(release))?
+        }
+        None if matches!(bare, "arm" | "thumb") => return None,
+        None => architectures::ROWS.iter().position(|row| row.holds_in(release) && row.name().ends_with(bare))?,
+    };
+    position.try_into().ok()
+}
+
 impl Architecture {
     /// The architecture that a triple's first part or a value of `-march` names.
     pub fn parse(name: &str, release: Release) -> Option<&'static Architecture> {
-        let bare = bare_name(name)?;
-        match spellings::find(bare, release) {
-            Some(spelling) => architectures::find(spelling.architecture(), release),
-            None if matches!(bare, "arm" | "thumb") => None,
-            None => architectures::rows(release).find(|row| row.name().ends_with(bare)),
-        }
+        architectures::ROWS.get(usize::from(version_row(name, release)?))
     }
 
-    /// The architecture of a triple, if it names a version.
+    /// The architecture of a 32-bit ARM triple, if it names a version.
     pub fn of_triple(triple: &Triple) -> Option<&'static Architecture> {
-        Architecture::parse(triple.arch_name(), triple.release())
+        architectures::ROWS.get(usize::from(triple.arm_version?))
     }
 
     /// The architecture of a CPU other than `generic`.
@@ -126,10 +135,10 @@ pub(crate) fn arch_of_name(name: &str, release: Release) -> Arch {
         true => name.starts_with("aarch64_be"),
         false => name.starts_with("armeb") || name.starts_with("thumbeb") || name.ends_with("eb"),
     };
-    let is_v6m = Architecture::parse(bare, release).is_some_and(|row| row.feature() == f::ARMV6_M);
+    let is_v6m = || Architecture::parse(bare, release).is_some_and(|row| row.feature() == f::ARMV6_M);
     let [little, big] = match name.starts_with("thumb") {
         true if bare.starts_with("v2") || bare.starts_with("v3") => return Arch::Unknown,
-        is_thumb if is_thumb || is_v6m => [Arch::Thumb, Arch::Thumbeb],
+        is_thumb if is_thumb || is_v6m() => [Arch::Thumb, Arch::Thumbeb],
         _ if name.starts_with("arm64") || name.starts_with("aarch64") => [Arch::Aarch64, Arch::Aarch64Be],
         _ => [Arch::Arm, Arch::Armeb],
     };

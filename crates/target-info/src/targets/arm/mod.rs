@@ -10,8 +10,8 @@ pub mod rules;
 use fact_tables::table;
 
 pub use abi::default_abi;
-pub(crate) use architecture::arch_of_name;
 pub use architecture::{Architecture, Defaults, Profile, bare_name, is_watch_abi};
+pub(crate) use architecture::{arch_of_name, version_row};
 
 use crate::{Error, Feature, FeatureNames, Macros, Release, Target, TargetInfo, TargetOptions, Triple};
 

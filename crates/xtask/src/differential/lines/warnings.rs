@@ -16,6 +16,7 @@ const OTHER_CAUSES: &[&str] = &[
     "/TC",
     "/TP",
     "/Za",
+    "-no-pthread",
 ];
 const NOT_MODELLED: &[&str] = &["-Xopenmp-target", "-host-only", "-MT"];
 const GROUPS: &str = "unused-command-line-argument option-ignored invalid-command-line-argument deprecated";
