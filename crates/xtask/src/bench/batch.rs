@@ -15,6 +15,7 @@ use crate::differential::lines::Family;
 const DRAWN: usize = 500;
 /// The drawn lines come round again until there are this many, each with a `-D` of its own.
 const LINES: usize = 50_000;
+const ROUNDS: usize = 5;
 const FILE: &str = "lines.txt";
 
 pub(super) fn families(bench: &Bench) -> Result<()> {
@@ -32,11 +33,15 @@ pub(super) fn families(bench: &Bench) -> Result<()> {
         let answers = stdout_of(batch(bench).stdout(Stdio::piped()))?;
         let mut answers = answers.lines();
         lines.retain(|_| answers.next().is_some_and(|answer| !answer.starts_with("error: ")));
+        if let Some(peer) = &bench.options.peer {
+            lines = safe_for_peer(bench, peer, &lines)?;
+        }
         if !lines.is_empty() {
             measure(bench, family.0, &lines)?;
             all.append(&mut lines);
         }
     }
+    ensure!(!all.is_empty(), "the peer resolves none of the lines");
     fastrand::Rng::with_seed(bench.options.seed).shuffle(&mut all);
     measure(bench, "all, shuffled", &all)
 }
@@ -51,18 +56,30 @@ fn write(bench: &Bench, lines: impl Iterator<Item = String>) -> Result<()> {
 
 fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
     let numbered = || lines.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}"));
-    write(bench, numbered())?;
-    // The peer reports the best of its three rounds, so we do too.
-    let best = (0..3).try_fold(f64::MAX, |best, _| race([batch(bench)], 1).map(|[time]| best.min(time)))?;
-    let ours = best * 1e6 / LINES as f64;
-    write(bench, numbered().take(lines.len()))?;
-    let peer = match bench.options.peer.as_ref().map(|peer| peer_time(bench, peer)) {
-        Some(Ok(peer)) => format!(" {peer:8.1} {:8.1}x", peer / ours),
-        Some(Err(error)) => format!("  {}", error.to_string().lines().next().unwrap_or_default()),
-        None => "  (no --peer)".to_owned(),
-    };
+    // The peer reports the best of its rounds, so both sides count with their best.
+    let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
+    for _ in 0..ROUNDS {
+        write(bench, numbered())?;
+        ours = ours.min(race([batch(bench)], 1)?[0] * 1e6 / LINES as f64);
+        if let Some(peer) = &bench.options.peer {
+            write(bench, numbered().take(lines.len()))?;
+            theirs = theirs.min(peer_time(bench, peer)?);
+        }
+    }
+    let peer =
+        if theirs < f64::MAX { format!(" {theirs:8.1} {:8.1}x", theirs / ours) } else { "  (no --peer)".to_owned() };
     println!("{name:20} {:8} {ours:8.2}{peer}", lines.len());
     Ok(())
+}
+
+/// The lines less those on which clang's libraries crash.
+fn safe_for_peer(bench: &Bench, peer: &Path, lines: &[String]) -> Result<Vec<String>> {
+    write(bench, lines.iter().cloned())?;
+    Ok(match lines.split_at(lines.len() / 2) {
+        _ if peer_time(bench, peer).is_ok() => lines.to_vec(),
+        ([], _) => Vec::new(),
+        (first, second) => [safe_for_peer(bench, peer, first)?, safe_for_peer(bench, peer, second)?].concat(),
+    })
 }
 
 fn peer_time(bench: &Bench, peer: &Path) -> Result<f64> {
