@@ -8,7 +8,7 @@
 //! | Type | Cell | Accessor returns |
 //! | --- | --- | --- |
 //! | `key` | Text that the table is indexed by. First column only; rows with one key are adjacent. | `&'static str` |
-//! | `text` | Any text. | `&'static str` |
+//! | `text` | Any text. | `&'static str`; `NAME_is(text)` compares it faster |
 //! | `releases` | `19-23`, or `19,21-22`. | [`Releases`] |
 //! | `feature`, `feature?` | A feature's name. | [`Feature`], `Option<Feature>` |
 //! | `features` | Names, separated by spaces. | `&'static` [`FeatureSet`] |

@@ -62,6 +62,11 @@ impl<'a> Arg<'a> {
         self.row.map_or("", options::Row::group)
     }
 
+    #[inline]
+    pub fn is_in(&self, group: &str) -> bool {
+        self.row.is_some_and(|row| row.group_is(group))
+    }
+
     pub fn treatment(&self) -> Option<Treatment> {
         self.row.and_then(options::Row::treatment)
     }
@@ -221,7 +226,7 @@ impl<'a> Args<'a> {
 
     /// The arguments in a group of the option table, each claimed as it is reached.
     pub fn in_group<'s>(&'s self, group: &str) -> impl DoubleEndedIterator<Item = &'s Arg<'a>> + Clone {
-        self.list.iter().filter(move |arg| arg.group() == group).inspect(|arg| arg.claim())
+        self.list.iter().filter(move |arg| arg.is_in(group)).inspect(|arg| arg.claim())
     }
 
     /// The last argument of any of these options. Claims them all.

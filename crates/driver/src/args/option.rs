@@ -96,7 +96,7 @@ impl Opt {
 
     /// The option that a row spells or stands for. `first` is the first row with its spelling.
     pub(super) fn of(row: &options::Row, first: usize) -> Opt {
-        let meant = if row.means().is_empty() { Some(first) } else { options::position(row.means().as_bytes()) };
+        let meant = if row.means_is("") { Some(first) } else { options::position(row.means().as_bytes()) };
         meant.map_or(Opt::UNKNOWN, |position| Opt(position as u16))
     }
 

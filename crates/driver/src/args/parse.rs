@@ -39,8 +39,8 @@ const fn end_of_name(word: &[u8]) -> usize {
     if index < word.len() { index + 1 } else { 0 }
 }
 
-/// The option that a word starts with, and the row that spells it.
-fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row)> {
+/// The option that a word starts with, the row that spells it, and the length of that spelling.
+fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row, usize)> {
     let Lengths { all, joined: mut joined_lengths } = *LENGTHS.get(usize::from(*word.get(1)?))?;
     let (mut length, mut first_equals) = (word.len(), None);
     while length > 0 {
@@ -48,8 +48,12 @@ fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, 
             && let Some(first) = options::position(&word[..length])
         {
             let fits = |row: &&options::Row| grammar.has(row, release) && (length == word.len() || row.shape().joins());
-            if let Some(row) = options::starting_at(first).filter(fits).min_by_key(|row| row.shape().joins()) {
-                return Some((Opt::of(row, first), row));
+            let mut rows = options::starting_at(first).filter(fits);
+            if let Some(row) = rows.next() {
+                // A whole word is a flag rather than an option with an empty value.
+                let flag = (length == word.len() && row.shape().joins()).then(|| rows.find(|row| !row.shape().joins()));
+                let row = flag.flatten().unwrap_or(row);
+                return Some((Opt::of(row, first), row, length));
             }
         }
         joined_lengths &= u64::MAX >> 64usize.saturating_sub(length);
@@ -73,7 +77,7 @@ impl<'a> Args<'a> {
                 bytes @ [b'-' | b'/', ..] => find_option(bytes, grammar, release),
                 _ => None,
             };
-            let Some((opt, row)) = found else {
+            let Some((opt, row, length)) = found else {
                 match word.as_bytes() {
                     [] => {}
                     [b'-', _, ..] => self.push(Arg::new(Opt::UNKNOWN, word, position)),
@@ -82,7 +86,7 @@ impl<'a> Args<'a> {
                 continue;
             };
 
-            let joined = &word[row.spelling().len()..];
+            let joined = &word[length..];
             let mut arg = Arg { row: Some(row), ..Arg::new(opt, joined, position) };
             let mut next = || words.next().ok_or_else(|| missing_value(word, row, position));
             match row.shape() {

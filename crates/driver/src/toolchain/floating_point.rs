@@ -44,7 +44,7 @@ fn pass_unsafe_math(job: &mut Job) {
     if args.peek_last_of(ways_in).is_none() {
         return;
     }
-    let is_ofast = args.iter().rfind(|arg| arg.group() == "O").is_some_and(|arg| arg.opt == opt!("-Ofast"));
+    let is_ofast = args.iter().rfind(|arg| arg.is_in("O")).is_some_and(|arg| arg.opt == opt!("-Ofast"));
     let fastest_model = if HAS_AGGRESSIVE_MODEL.contains(job.release) { "aggressive" } else { "fast" };
     let (mut taken, mut because) = ([true, false, false, false, false], None);
     for arg in args.iter() {

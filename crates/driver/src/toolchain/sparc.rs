@@ -55,7 +55,7 @@ fn translate(job: &mut Job) -> Result<(), Error> {
     }
 
     SWITCHES.into_iter().for_each(|(pair, feature)| job.switch_feature(pair, feature));
-    job.reserve_registers("reserve-", |arg, _| arg.group() == "sparc-features");
+    job.reserve_registers("reserve-", |arg, _| arg.is_in("sparc-features"));
     for (arg, fixes) in ERRATA.into_iter().filter_map(|(flag, fixes)| Some((args.last(flag)?, fixes))) {
         fixes.iter().for_each(|&fix| job.features.push(fix, true, arg.cause()));
     }

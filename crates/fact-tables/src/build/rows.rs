@@ -14,6 +14,11 @@ pub fn module(table: &Tsv, universe: &Universe) -> Result<String, String> {
             "features" | "implies" => (format!("&{stored}"), format!("&self.{position}")),
             _ => (stored.clone(), format!("self.{position}")),
         };
+        if kind == "text" {
+            accessors += &format!(
+                "#[inline] pub fn {name}_is(&self, text: &str) -> bool {{ self.{position}.equals(POOL, text.as_bytes()) }}\n"
+            );
+        }
         fields += &(stored + ",");
         accessors += &format!("#[inline] pub const fn r#{name}(&self) -> {returned} {{ {value} }}\n");
     }

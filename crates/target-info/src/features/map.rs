@@ -81,7 +81,10 @@ impl FeatureMap {
     /// Turns these features on or off, and no others.
     #[inline]
     pub fn set_all(&mut self, features: &FeatureSet, on: bool, cause: Cause) {
-        self.set_carrying(features, &FeatureSet::EMPTY, on, cause);
+        if self.is_recording() {
+            return self.set_carrying(features, &FeatureSet::EMPTY, on, cause);
+        }
+        self.switch(features, on);
     }
 
     /// Turns features on or off, along with others that they imply or that depend on them.
@@ -90,16 +93,25 @@ impl FeatureMap {
         if let Some(record) = &mut self.record {
             record.push(Step { cause, on, named: *named, carried: *carried - *named });
         }
+        self.switch(&(*named | *carried), on);
+    }
+
+    #[inline(always)]
+    fn switch(&mut self, features: &FeatureSet, on: bool) {
         let (gaining, losing) = if on { (&mut self.on, &mut self.off) } else { (&mut self.off, &mut self.on) };
-        *gaining |= *named | *carried;
-        *losing -= *named | *carried;
+        *gaining |= *features;
+        *losing -= *features;
     }
 
     /// Turns a feature on with all that it implies, or off with all that depends on it.
     #[inline]
     pub fn set_closed(&mut self, feature: Feature, on: bool, graph: &Implications, release: Release, cause: Cause) {
         let carried = if on { graph.implied(feature, release) } else { graph.dependents(feature, release) };
-        self.set_carrying(&feature.into(), carried, on, cause);
+        if self.is_recording() {
+            return self.set_carrying(&feature.into(), carried, on, cause);
+        }
+        self.switch(carried, on);
+        self.set(feature, on, cause);
     }
 
     /// Follows a request to the letter, with no implications.

@@ -1,6 +1,6 @@
 //! The ordered list of `-target-feature` values that reaches the front end.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
@@ -139,18 +139,24 @@ impl FeatureRequests {
         if !std::mem::take(&mut self.may_repeat) {
             return;
         }
-        let (mut seen, mut seen_unknown) = (FeatureSet::EMPTY, HashSet::new());
-        self.entries.reverse();
-        self.entries.retain(|entry| match (entry.name as usize).checked_sub(FeatureSet::CAPACITY) {
-            Some(index) => seen_unknown.insert(&self.unknown[index]),
-            None => {
-                let feature = Feature(entry.name as u16);
-                let is_last = !seen.contains(feature);
-                seen.insert(feature);
-                is_last
-            }
-        });
-        self.entries.reverse();
+        let (mut seen, mut seen_unknown) = (FeatureSet::EMPTY, BTreeSet::new());
+        // The entries that stay are gathered at the end, from the last one back.
+        let mut first_kept = self.entries.len();
+        for index in (0..self.entries.len()).rev() {
+            let entry = self.entries[index];
+            let is_last = match (entry.name as usize).checked_sub(FeatureSet::CAPACITY) {
+                Some(index) => seen_unknown.insert(&self.unknown[index]),
+                None => {
+                    let feature = Feature(entry.name as u16);
+                    let is_last = !seen.contains(feature);
+                    seen.insert(feature);
+                    is_last
+                }
+            };
+            self.entries[first_kept - 1] = entry;
+            first_kept -= usize::from(is_last);
+        }
+        self.entries.drain(..first_kept);
     }
 
     /// The requests whose sign a later one reverses.

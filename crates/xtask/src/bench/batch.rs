@@ -54,27 +54,34 @@ fn write(bench: &Bench, lines: impl Iterator<Item = String>) -> Result<()> {
     Ok(fs::write(bench.clangs.scratch().join(FILE), lines.map(|line| line + "\n").collect::<String>())?)
 }
 
+fn numbered(lines: &[String]) -> impl Iterator<Item = String> {
+    lines.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}"))
+}
+
 fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
-    let numbered = || lines.iter().cycle().zip(0..LINES).map(|(line, number)| format!("{line} -DN{number}"));
     // The peer reports the best of its rounds, so both sides count with their best.
     let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
-        write(bench, numbered())?;
+        write(bench, numbered(lines))?;
         ours = ours.min(race([batch(bench)], 1)?[0] * 1e6 / LINES as f64);
         if let Some(peer) = &bench.options.peer {
-            write(bench, numbered().take(lines.len()))?;
-            theirs = theirs.min(peer_time(bench, peer)?);
+            write(bench, numbered(lines).take(lines.len()))?;
+            // On a few lines clang crashes only now and then.
+            theirs = theirs.min(peer_time(bench, peer).unwrap_or(f64::MAX));
         }
     }
-    let peer =
-        if theirs < f64::MAX { format!(" {theirs:8.1} {:8.1}x", theirs / ours) } else { "  (no --peer)".to_owned() };
+    let peer = if theirs < f64::MAX {
+        format!(" {theirs:8.1} {:8.1}x", theirs / ours)
+    } else {
+        "  (no time from --peer)".to_owned()
+    };
     println!("{name:20} {:8} {ours:8.2}{peer}", lines.len());
     Ok(())
 }
 
 /// The lines less those on which clang's libraries crash.
 fn safe_for_peer(bench: &Bench, peer: &Path, lines: &[String]) -> Result<Vec<String>> {
-    write(bench, lines.iter().cloned())?;
+    write(bench, numbered(lines).take(lines.len()))?;
     Ok(match lines.split_at(lines.len() / 2) {
         _ if peer_time(bench, peer).is_ok() => lines.to_vec(),
         ([], _) => Vec::new(),

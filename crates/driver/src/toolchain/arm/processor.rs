@@ -26,6 +26,10 @@ fn stem(value: &str) -> Cow<'_, str> {
     ascii::lowercase(ascii::split_first(value, b'+').0)
 }
 
+fn is_native(value: &str) -> bool {
+    value.starts_with(['n', 'N']) && stem(value) == "native"
+}
+
 impl<'a> Choice<'a> {
     pub fn read(job: &Job<'a>) -> Result<Choice<'a>, Error> {
         Choice::with_cpu(job, job.args.last(opt!("-mcpu=")))
@@ -33,7 +37,7 @@ impl<'a> Choice<'a> {
 
     pub fn with_cpu(job: &Job<'a>, mcpu: Option<&'a Arg<'a>>) -> Result<Choice<'a>, Error> {
         let (march, triple, release) = (job.args.last(opt!("-march=")), &job.triple, job.release);
-        if let Some(arg) = [mcpu, march].into_iter().flatten().find(|arg| stem(arg.value()) == "native") {
+        if let Some(arg) = [mcpu, march].into_iter().flatten().find(|arg| is_native(arg.value())) {
             return Err(job.foreign_native(arg));
         }
         let in_triple = Architecture::of_triple(triple);

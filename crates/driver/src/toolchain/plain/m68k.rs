@@ -29,7 +29,7 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         (_, Some(name @ "M68020")) => job.features.push(f::ISA_68881, true, of_cpu(name)),
         (_, Some(name)) => job.features.push(f::ISA_68882, true, of_cpu(name)),
     }
-    job.reserve_registers("reserve-", |arg, _| arg.group() == "m68k-features");
+    job.reserve_registers("reserve-", |arg, _| arg.is_in("m68k-features"));
     Ok(())
 }
 

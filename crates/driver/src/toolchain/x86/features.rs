@@ -31,7 +31,7 @@ fn request_flags(job: &mut Job) -> Result<(), Error> {
     let args = job.args;
     let names_width = |arg: &&Arg| {
         arg.name().ends_with("evex512")
-            || (arg.group() == "x86-AVX10-features"
+            || (arg.is_in("x86-AVX10-features")
                 && arg.row.is_some_and(|row| ["-256", "-512"].iter().any(|width| row.spelling().ends_with(width))))
     };
     if let Some(arg) = rules::DEPRECATES_WIDTHS.contains(job.release).then(|| args.iter().find(names_width)).flatten() {
@@ -48,7 +48,7 @@ fn request_flags(job: &mut Job) -> Result<(), Error> {
             (name, on) => job.features.push_named(&[name, if on { "-512" } else { "-256" }].concat(), on, arg.cause()),
         }
     }
-    for arg in args.iter().filter(|arg| arg.group() == "x86-features" || arg.opt == opt!("-mgeneral-regs-only")) {
+    for arg in args.iter().filter(|arg| arg.is_in("x86-features") || arg.opt == opt!("-mgeneral-regs-only")) {
         arg.claim();
         let (name, on) = arg.as_feature();
         let needs_64_bits = on && matches!(name, "uintr" | "apxf" | "apx-features=");

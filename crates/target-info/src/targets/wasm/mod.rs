@@ -20,11 +20,21 @@ pub fn has_cooperative_threads(triple: &Triple) -> bool {
     triple.os() == Os::Wasip3 && rules::HAS_COOPERATIVE_THREADS.contains(triple.release())
 }
 
-fn data_layout(triple: &Triple) -> String {
-    let pointer = if triple.is_64_bit() { "e-m:e-p:64:64" } else { "e-m:e-p:32:32" };
-    let int128 = if rules::ALIGNS_INT128.contains(triple.release()) { "-i128:128" } else { "" };
-    let float128 = if triple.os() == Os::Emscripten { "-f128:64" } else { "" };
-    [pointer, "-p10:8:8-p20:8:8-i64:64", int128, float128, "-n32:64-S128-ni:1:10:20"].concat()
+fn data_layout(triple: &Triple) -> &'static str {
+    macro_rules! of_width {
+        ($wide_types:literal) => {
+            match triple.is_64_bit() {
+                true => concat!("e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64", $wide_types, "-n32:64-S128-ni:1:10:20"),
+                false => concat!("e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64", $wide_types, "-n32:64-S128-ni:1:10:20"),
+            }
+        };
+    }
+    match (rules::ALIGNS_INT128.contains(triple.release()), triple.os() == Os::Emscripten) {
+        (false, false) => of_width!(""),
+        (false, true) => of_width!("-f128:64"),
+        (true, false) => of_width!("-i128:128"),
+        (true, true) => of_width!("-i128:128-f128:64"),
+    }
 }
 
 /// Unlike other targets, this one refuses a feature that it does not know.
