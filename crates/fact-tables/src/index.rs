@@ -50,7 +50,7 @@ impl Index {
 
 /// Reads whole words, which may overlap, since keys are looked up on every argument of every line.
 #[inline]
-pub(crate) fn hash(key: &[u8]) -> u32 {
+pub fn hash(key: &[u8]) -> u32 {
     let mix = |state: u64, word: u64| (state.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let length = key.len() as u64;
     let state = if let Some(last) = key.last_chunk::<8>() {

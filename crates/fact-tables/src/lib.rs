@@ -31,7 +31,7 @@ mod index;
 mod release;
 
 pub use features::{Feature, FeatureNames, FeatureSet, Implications};
-pub use index::{Index, Text};
+pub use index::{Index, Text, hash};
 pub use release::{Release, Releases, UnknownRelease};
 
 /// Includes a table that [`build::compile_tables`] generated, as a module.

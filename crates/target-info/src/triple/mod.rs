@@ -4,6 +4,7 @@ mod components;
 mod edit;
 mod names;
 mod normalize;
+mod recent;
 mod version;
 
 use std::fmt;
@@ -103,7 +104,7 @@ impl Triple {
 
     /// Reads a triple as a user writes it, and puts its parts in their places.
     pub fn normalized(text: &str, release: Release) -> Result<Triple, Error> {
-        normalize::normalize(text, release)
+        recent::normalized(text, release)
     }
 
     /// The triple normalised once more, as the front end does with what the driver has changed.

@@ -1,0 +1,42 @@
+//! The triples that this thread has read lately. Most lines of one build name the same few, and
+//! reading one is a seventh of a line's work.
+
+use std::cell::RefCell;
+
+use super::{Triple, normalize};
+use crate::{Error, Release};
+
+const SLOTS: usize = 512;
+/// No real triple is longer, and a huge one should not be held on to.
+const LONGEST: usize = 64;
+
+/// Each text with what it reads as, in the slot of its hash.
+type Slots = [Option<Box<(String, Triple)>>; SLOTS];
+
+thread_local! {
+    static RECENT: RefCell<Slots> = const { RefCell::new([const { None }; SLOTS]) };
+}
+
+pub(super) fn normalized(text: &str, release: Release) -> Result<Triple, Error> {
+    let recall = |slots: &RefCell<Slots>| {
+        let slot = &mut slots.borrow_mut()[fact_tables::hash(text.as_bytes()) as usize % SLOTS];
+        match slot.as_deref() {
+            Some((known, triple)) if known == text && triple.release == release => Ok(triple.clone()),
+            _ => normalize::normalize(text, release)
+                .inspect(|triple| *slot = Some(Box::new((text.to_owned(), triple.clone())))),
+        }
+    };
+    let recalled = (text.len() <= LONGEST).then(|| RECENT.try_with(recall).ok()).flatten();
+    recalled.unwrap_or_else(|| normalize::normalize(text, release))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_read_anew_for_another_release() {
+        let read = |major| normalized("x86_64-pc-msys", Release::new(major).unwrap()).unwrap().is_cygwin();
+        assert_eq!([20, 21, 21, 20].map(read), [false, true, true, false]);
+    }
+}
