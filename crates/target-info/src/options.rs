@@ -55,7 +55,8 @@ impl<'a> TargetOptions<'a> {
         let triple = self.host_triple.filter(|host| host.family() != self.triple.value.family())?;
         let features = FeatureRequests::new(crate::targets::for_triple(triple).ok()?.feature_names());
         let host = TargetOptions::new(Given::by_default(triple.clone()), &features);
-        crate::TargetInfo::create(&host, Default::default(), None).ok().map(|host| host.types)
+        let mut info = crate::TargetInfo::blank(&host, Default::default());
+        info.decide_machine(&host).ok().map(|()| info.types)
     }
 
     /// The cause of the features that come with the CPU, which a table knows by this name.

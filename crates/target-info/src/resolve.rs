@@ -41,7 +41,7 @@ impl TargetInfo {
         Ok(())
     }
 
-    fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
+    pub(crate) fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
         let triple = &options.triple.value;
         let target = targets::for_triple(triple).map_err(|error| error.at(options.triple.argument))?;
         target.describe(self, options).map_err(|error| error.at(options.triple.argument))?;

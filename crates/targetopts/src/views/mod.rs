@@ -57,9 +57,15 @@ impl View {
 
 /// How text views tell the passes of an offload line apart.
 pub fn label(pass: &Pass) -> String {
-    let target = &pass.target;
-    let label = [pass.role.name(), target.triple.as_str(), &target.cpu_label()].join(" ");
-    escaped(label.trim_end()).into_owned()
+    let mut label = String::new();
+    write_label(&mut label, pass);
+    label
+}
+
+fn write_label(out: &mut String, pass: &Pass) {
+    let cpu = pass.target.cpu_label();
+    let parts = [pass.role.name(), " ", &escaped(pass.target.triple.as_str()), " ", &escaped(&cpu)];
+    out.extend(parts.into_iter().take(if cpu.is_empty() { 3 } else { 5 }));
 }
 
 /// Appends a view, with a line break at its end.
@@ -78,7 +84,9 @@ pub fn write(out: &mut String, view: View, resolution: &Resolution) -> Result<()
                 View::Macros => ["// ", "\n"],
                 _ => ["", ": "],
             };
-            out.extend([before, &label(pass), after]);
+            out.push_str(before);
+            write_label(out, pass);
+            out.push_str(after);
         }
         write_pass(out, view, pass)?;
     }

@@ -12,7 +12,10 @@ use super::{Bench, RELEASE, race};
 use crate::clang::stdout_of;
 use crate::differential::lines::Family;
 
-const DRAWN: usize = 500;
+/// So many that the processor cannot learn their branches by heart.
+const DRAWN: usize = 5000;
+/// The peer gets only the first of them, since it is that much slower.
+const FOR_PEER: usize = 300;
 /// The drawn lines come round again until there are this many, each with a `-D` of its own.
 const LINES: usize = 50_000;
 const ROUNDS: usize = 5;
@@ -33,15 +36,11 @@ pub(super) fn families(bench: &Bench) -> Result<()> {
         let answers = stdout_of(batch(bench).stdout(Stdio::piped()))?;
         let mut answers = answers.lines();
         lines.retain(|_| answers.next().is_some_and(|answer| !answer.starts_with("error: ")));
-        if let Some(peer) = &bench.options.peer {
-            lines = safe_for_peer(bench, peer, &lines)?;
-        }
         if !lines.is_empty() {
             measure(bench, family.0, &lines)?;
             all.append(&mut lines);
         }
     }
-    ensure!(!all.is_empty(), "the peer resolves none of the lines");
     fastrand::Rng::with_seed(bench.options.seed).shuffle(&mut all);
     measure(bench, "all, shuffled", &all)
 }
@@ -59,13 +58,16 @@ fn numbered(lines: &[String]) -> impl Iterator<Item = String> {
 }
 
 fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
+    let sample = &lines[..lines.len().min(FOR_PEER)];
+    let peer = bench.options.peer.as_deref();
+    let sample = peer.map(|peer| safe_for_peer(bench, peer, sample)).transpose()?.unwrap_or_default();
     // The peer reports the best of its rounds, so both sides count with their best.
     let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
         write(bench, numbered(lines))?;
         ours = ours.min(race([batch(bench)], 1)?[0] * 1e6 / LINES as f64);
-        if let Some(peer) = &bench.options.peer {
-            write(bench, numbered(lines).take(lines.len()))?;
+        if let Some(peer) = peer {
+            write(bench, numbered(&sample).take(sample.len()))?;
             // On a few lines clang crashes only now and then.
             theirs = theirs.min(peer_time(bench, peer).unwrap_or(f64::MAX));
         }
