@@ -23,7 +23,11 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> + Clone {
 
 /// The text in lower case, copied only if that changes it.
 pub fn lowercase(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.into() }
+    if text.bytes().fold(false, |found, byte| found | byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.into()
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod parse;
 use std::borrow::Cow;
 use std::cell::Cell;
 
-pub(crate) use option::{Grammar, Opt, OptSet, Shape, Treatment, opt, options};
+pub(crate) use option::{Grammar, Opt, OptSet, Shape, Treatment, opt, options, options_of};
 use target_info::{Cause, Error, ErrorKind, Given, Position, Triple, ascii};
 
 /// One option with its values, or one input.

@@ -127,6 +127,19 @@ impl OptSet {
     }
 }
 
+/// The [`OptSet`] of a table whose rows have an `option`.
+macro_rules! options_of {
+    ($table:ident) => {{
+        let (mut set, mut index) = ($crate::args::OptSet::EMPTY, 0);
+        while index < $table::ROWS.len() {
+            set.insert($crate::args::Opt::spelled($table::ROWS[index].option()));
+            index += 1;
+        }
+        set
+    }};
+}
+pub(crate) use options_of;
+
 const fn precedes(left: &str, right: &str) -> bool {
     let (left, right, mut index) = (left.as_bytes(), right.as_bytes(), 0);
     while index < left.len() && index < right.len() && left[index] == right[index] {

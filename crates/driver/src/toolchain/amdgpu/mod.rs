@@ -26,7 +26,8 @@ impl Toolchain for Amdgpu {
             }
             TargetId::parse(arg.value(), job.triple.arch(), job.release).map_err(|error| error.at(arg.position))?;
         }
-        if let Some((arg, processor)) = named.and_then(|arg| Some((arg, processor(job, arg)?))) {
+        let processor = named.and_then(|arg| processor(job, arg));
+        if let Some((arg, processor)) = named.zip(processor) {
             job.pass(opt!("-target-cpu"), processor.name(), arg.position);
         } else if let Some(arg) = named.filter(|arg| !arg.value().is_empty()) {
             job.caution(format!("clang ignores `{}`, which names no processor", arg.text()), arg.position);
@@ -44,7 +45,7 @@ impl Toolchain for Amdgpu {
                 job.features.push(feature, true, arg.cause());
             }
         }
-        request_group(job, named.and_then(|arg| processor(job, arg)));
+        request_group(job, processor);
         if let Some(arg) = named.filter(|_| is_rewritten && is_own) {
             request_modes(job, arg);
         }
@@ -123,7 +124,7 @@ fn request_group(job: &mut Job, processor: Option<&Processor>) {
 }
 
 fn request_modes(job: &mut Job, arg: &Arg) {
-    if arg.value().contains(':')
+    if arg.value().as_bytes().contains(&b':')
         && let Ok(id) = TargetId::parse(arg.value(), job.triple.arch(), job.release)
     {
         id.settings().for_each(|(mode, on)| job.features.push(mode, on, arg.cause()));

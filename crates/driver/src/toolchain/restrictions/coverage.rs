@@ -4,7 +4,7 @@ use fact_tables::{Feature, FeatureSet, table};
 use smallvec::SmallVec;
 use target_info::{Environment, Error, Os, Releases, Triple, Vendor};
 
-use crate::args::{Args, Opt, OptSet, Treatment};
+use crate::args::{Args, Opt, OptSet, Treatment, options_of};
 use crate::toolchain::Job;
 
 // The tables keep their lists of architectures, systems and formats as sets of these names.
@@ -16,14 +16,7 @@ table!(position_independent = "restrictions/position-independent");
 const ROCM_IS_FOR_OPENCL: Releases = Releases::between(21, 22);
 
 /// The options that the table has, so that the many others cost no look-up.
-static RESTRICTED: OptSet = {
-    let (mut set, mut index) = (OptSet::EMPTY, 0);
-    while index < options::ROWS.len() {
-        set.insert(Opt::spelled(options::ROWS[index].option()));
-        index += 1;
-    }
-    set
-};
+static RESTRICTED: OptSet = options_of!(options);
 
 /// A triple as the tables know it. A part that no row names is `None`.
 #[derive(Clone, Copy)]

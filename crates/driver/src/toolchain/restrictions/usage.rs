@@ -7,11 +7,13 @@ use fact_tables::table;
 use target_info::{Remark, Triple, WarningGroup};
 
 use super::coverage::Place;
-use crate::args::{Arg, Args, Opt, opt};
+use crate::args::{Arg, Args, Opt, OptSet, opt, options_of};
 use crate::toolchain::{Job, offload};
 use crate::{Line, warnings};
 
 table!(users = "restrictions/users");
+
+static IN_TABLE: OptSet = options_of!(users);
 
 /// Whether these are used depends on the rest of the line. Our toolchains ask for them just where clang's do.
 const USED_IF_CLAIMED: &[Opt] = opt![
@@ -58,18 +60,16 @@ impl Usage {
 
     /// Takes note of the arguments that a pass uses, those from inside wrappers included.
     pub fn note(&self, job: &Job) {
-        let place = Place::of_job(job);
         for arg in job.args.iter() {
-            let mut rows = users::named(arg.name()).filter(|row| row.holds_in(job.release)).peekable();
-            let is_used = match rows.peek() {
-                // CUDA and HIP have an option of their own for this.
-                _ if arg.opt == opt!("-cl-denorms-are-zero")
-                    && job.device.is_some_and(|device| device.denormals.is_some()) =>
-                {
-                    false
-                }
-                Some(_) => rows.any(|row| place.is_among(row.architectures(), row.systems())),
-                None => arg.is_claimed() || !USED_IF_CLAIMED.contains(&arg.opt),
+            // CUDA and HIP have an option of their own for this.
+            let is_replaced =
+                arg.opt == opt!("-cl-denorms-are-zero") && job.device.is_some_and(|side| side.denormals.is_some());
+            let is_used = if IN_TABLE.contains(arg.opt) {
+                let (place, mut rows) = (Place::of_job(job), users::named(arg.name()));
+                !is_replaced
+                    && rows.any(|row| row.holds_in(job.release) && place.is_among(row.architectures(), row.systems()))
+            } else {
+                arg.is_claimed() || !USED_IF_CLAIMED.contains(&arg.opt)
             };
             self.of_word(arg).into_iter().for_each(|used| used.set(used.get() || is_used));
         }
@@ -80,7 +80,7 @@ impl Usage {
         let is_judged = |arg: &Arg| match arg.opt {
             opt if USED_IF_CLAIMED.contains(&opt) => !arg.is_claimed(),
             opt if offload::WRAPPERS.contains(&opt) => opt != opt!("-Xarch_host"),
-            _ => users::find(arg.name(), triple.release()).is_some(),
+            opt => IN_TABLE.contains(opt) && users::find(arg.name(), triple.release()).is_some(),
         };
         let is_unused = |arg: &Arg| is_judged(arg) && self.of_word(arg).is_some_and(|used| !used.get());
         let (arg, _) = args.with_tolerance().find(|&(arg, is_tolerated)| !is_tolerated && is_unused(arg))?;

@@ -11,8 +11,9 @@ const WAVES: [Feature; 2] = [f::WAVEFRONTSIZE32, f::WAVEFRONTSIZE64];
 
 /// The features that no flag can change, and that the feature string omits.
 pub(super) fn read_only(info: &TargetInfo) -> FeatureSet {
-    let has_processor = Processor::of(&info.triple, info.cpu.as_deref()).is_some();
-    let rows = read_only::rows(info.release()).filter(|_| has_processor || ALWAYS_READ_ONLY.contains(info.release()));
+    let applies =
+        ALWAYS_READ_ONLY.contains(info.release()) || Processor::of(&info.triple, info.cpu.as_deref()).is_some();
+    let rows = read_only::rows(info.release()).filter(|_| applies);
     rows.map(read_only::Row::name).collect()
 }
 
