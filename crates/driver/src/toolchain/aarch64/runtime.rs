@@ -31,9 +31,11 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
 fn outline_atomics_by_default(job: &mut Job) -> Result<(), Error> {
     let of_system = Cause::Rule("it is this system's default", job.triple_argument);
     let cause = match job.triple.os() {
-        Os::Linux if job.triple.is_ohos() => return Ok(()),
-        Os::Linux if uses_compiler_rt(job)? => Cause::Rule("compiler-rt has the helpers on Linux", chosen_at(job)),
-        Os::Linux => {
+        Os::Linux | Os::Elfiamcu if job.triple.is_ohos() => return Ok(()),
+        Os::Linux | Os::Elfiamcu if uses_compiler_rt(job)? => {
+            Cause::Rule("compiler-rt has the helpers on Linux", chosen_at(job))
+        }
+        Os::Linux | Os::Elfiamcu => {
             let note = "with GCC 9.3.1 or later installed for this target, clang adds `+outline-atomics`";
             job.remarks.push(Remark::new(Severity::Assumption, note, None));
             return Ok(());
@@ -72,13 +74,13 @@ fn uses_compiler_rt(job: &Job) -> Result<bool, Error> {
 }
 
 fn is_openharmony(triple: &Triple) -> bool {
-    triple.is_ohos() && matches!(triple.os(), Os::Linux | Os::Liteos)
+    triple.is_ohos() && matches!(triple.os(), Os::Linux | Os::Elfiamcu | Os::Liteos)
 }
 
 fn defaults_to_compiler_rt(triple: &Triple) -> bool {
     use Os::*;
     match triple.os() {
-        Linux => triple.is_android() || triple.is_ohos(),
+        Linux | Elfiamcu => triple.is_android() || triple.is_ohos(),
         Aix | Freebsd | Fuchsia | Liteos | Openbsd | Zos => true,
         Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => true,
         Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => true,

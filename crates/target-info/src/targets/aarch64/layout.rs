@@ -33,14 +33,14 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     if rules::HAS_SIZED_POINTERS.contains(triple.release()) {
         info.address_spaces = &[("ptr32_sptr", 270), ("ptr32_uptr", 271), ("ptr64", 272)];
     }
-    info.data_layout = data_layout(triple)?.into();
+    info.data_layout = data_layout(triple, triple.is_windows() && info.os != Os::Linux)?.into();
     Ok(())
 }
 
-/// A big-endian target has neither Apple's nor Windows' conventions.
+/// A big-endian target has neither Apple's nor Windows' conventions. Nor has RenderScript, which always follows Linux.
 pub(super) fn describe_on_os(info: &mut TargetInfo) {
     let (triple, types) = (&info.triple, &mut info.types);
-    if triple.arch() == Arch::Aarch64Be {
+    if triple.arch() == Arch::Aarch64Be || info.os == Os::Linux {
         return;
     }
     if triple.is_darwin() {
@@ -58,9 +58,9 @@ pub(super) fn describe_on_os(info: &mut TargetInfo) {
     }
 }
 
-fn data_layout(triple: &Triple) -> Result<&'static str, Error> {
+fn data_layout(triple: &Triple, follows_windows: bool) -> Result<&'static str, Error> {
     let (is_big_endian, is_ilp32) = (triple.arch() == Arch::Aarch64Be, triple.environment() == Environment::GnuIlp32);
-    let is_windows = triple.is_windows() && !is_big_endian;
+    let is_windows = follows_windows && !is_big_endian;
     // With each layout of the backend, whether a front end that has its own agrees.
     let (layouts, agrees) = match (triple.object_format(), is_big_endian, is_ilp32) {
         (ObjectFormat::MachO, ..) if !triple.is_64_bit() => (data_layouts!("e-m:o-p:32:32", ""), true),

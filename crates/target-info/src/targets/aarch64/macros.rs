@@ -113,7 +113,7 @@ fn define_for_triple(info: &TargetInfo, macros: &mut Macros) {
     });
     macros.define_if(name == "aarch64_lfi", "__LFI__");
 
-    if is_apple(triple) {
+    if is_apple(triple) && info.os != crate::Os::Linux {
         macros.define_list("__AARCH64_SIMD__ __ARM_NEON__ __REGISTER_PREFIX__= __arm64 __arm64__");
         macros.define(if triple.is_64_bit() { "__ARM64_ARCH_8__" } else { "__ARM64_ARCH_8_32__" });
         macros.define_if(name == "arm64e", "__arm64e__");

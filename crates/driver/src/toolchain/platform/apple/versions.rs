@@ -5,6 +5,9 @@ use target_info::{Arch, Environment, Os, Release, Releases, Triple, Version};
 /// Every system jumped to version 26. The driver that knows this also reads versions more strictly.
 pub(super) const KNOWS_VERSION_26: Releases = Releases::since(21);
 
+/// DriverKit counts kernels, and those went from 25 to 27.
+const DRIVERKIT_SKIPS_26: Releases = Releases::since(23);
+
 /// The version for a triple that names none, unless its `darwin` version is older than any macOS.
 pub(super) fn implied(os: Os, triple: &Triple) -> Option<Version> {
     let own = Some(triple.os_version()).filter(|version| version.major() != 0 && triple.os() == os);
@@ -26,6 +29,9 @@ pub(super) fn canonical(os: Os, version: Version, release: Release) -> Option<Ve
     let renamed_to_26 = match os {
         _ if !KNOWS_VERSION_26.contains(release) => return Some(version),
         Os::Macos if version == Version::new(&[10, 16]) => return Some(Version::new(&[11])),
+        Os::Driverkit if version.major() == 26 && DRIVERKIT_SKIPS_26.contains(release) => {
+            return Some(Version::new(&[27, version.minor(), version.patch()]));
+        }
         Os::Macos => 16,
         Os::Ios | Os::Tvos => 19,
         Os::Watchos => 12,
