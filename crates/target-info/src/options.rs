@@ -56,7 +56,7 @@ impl<'a> TargetOptions<'a> {
         let features = FeatureRequests::new(crate::targets::for_triple(triple).ok()?.feature_names());
         let host = TargetOptions::new(Given::by_default(triple.clone()), &features);
         let mut info = crate::TargetInfo::blank(&host, Default::default());
-        info.decide_machine(&host).ok().map(|()| info.types)
+        info.describe(&host).ok().map(|_| info.types)
     }
 
     /// The cause of the features that come with the CPU, which a table knows by this name.

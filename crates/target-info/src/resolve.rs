@@ -41,15 +41,19 @@ impl TargetInfo {
         Ok(())
     }
 
-    pub(crate) fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
-        let triple = &options.triple.value;
-        let target = targets::for_triple(triple).map_err(|error| error.at(options.triple.argument))?;
+    /// Sets what follows from the triple alone, and returns the rules that hold from then on.
+    pub(crate) fn describe(&mut self, options: &TargetOptions) -> Result<&'static dyn Target, Error> {
+        let target = targets::for_triple(&options.triple.value).map_err(|error| error.at(options.triple.argument))?;
         target.describe(self, options).map_err(|error| error.at(options.triple.argument))?;
         // A target may turn out to be another under a second name.
         let target = self.target()?;
         os::describe(self);
         target.describe_on_os(self);
+        Ok(target)
+    }
 
+    fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
+        let (triple, target) = (&options.triple.value, self.describe(options)?);
         if let Some(cpu) = options.cpu {
             self.cpu = Some(cpu.value.to_owned().into());
             if !target.set_cpu(self, cpu.value) {

@@ -80,6 +80,8 @@ fn is_openharmony(triple: &Triple) -> bool {
 fn defaults_to_compiler_rt(triple: &Triple) -> bool {
     use Os::*;
     match triple.os() {
+        // MIPS's vendor selects its LLVM toolchain on any architecture.
+        Linux | Elfiamcu if triple.vendor() == Vendor::MipsTechnologies && triple.environment_name().is_empty() => true,
         Linux | Elfiamcu => triple.is_android() || triple.is_ohos(),
         Aix | Freebsd | Fuchsia | Liteos | Openbsd | Zos => true,
         Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => true,

@@ -122,7 +122,7 @@ fn define_for_triple(info: &TargetInfo, macros: &mut Macros) {
         if rules::KNOWS_APPLE_CACHE_LINES.contains(release) {
             macros.define_as("__GCC_DESTRUCTIVE_SIZE", 128);
         }
-    } else if triple.is_windows() && !triple.is_mingw() && !is_big_endian {
+    } else if triple.is_windows() && !triple.is_mingw() && !is_big_endian && info.os != crate::Os::Linux {
         macros.define_list(if is_emulation_compatible { "_M_ARM64EC _M_AMD64=100 _M_X64=100" } else { "_M_ARM64" });
     }
 }

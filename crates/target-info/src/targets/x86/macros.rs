@@ -15,6 +15,12 @@ pub(super) fn define(info: &TargetInfo, macros: &mut Macros) {
         (true, _) => macros.define_list("__amd64 __amd64__ __x86_64 __x86_64__"),
     }
     macros.define_list(cpus::find(info.cpu_name(), release).map_or("", cpus::Row::macros));
+    // Only these two of a CPU's macros follow its features.
+    if info.cpu_name().starts_with("athlon") && macros.get("__athlon__").is_some() {
+        for name in ["__athlon_sse__", "__tune_athlon_sse__"] {
+            if has(f::SSE) { macros.define(name) } else { macros.undefine(name) }
+        }
+    }
     features::rows(release).filter(|row| has(row.name())).for_each(|row| macros.define_list(row.macros()));
 
     macros.define_if(has(f::EVEX512) && rules::HAS_EVEX512.contains(release), "__EVEX512__");
