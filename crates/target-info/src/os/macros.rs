@@ -139,8 +139,7 @@ fn define_windows(info: &TargetInfo, macros: &mut Macros) {
         macros.define_if(language.unsigned_char, "_CHAR_UNSIGNED");
         macros.define_if(!language.ms_volatile, "_ISO_VOLATILE");
         macros.define_if(language.ms_kernel, "_KERNEL_MODE");
-        let is_from_driver = !language.ms_version.is_empty() || language.openmp_device;
-        let has_offsetof = is_from_driver && MSVC_HAS_BUILTIN_OFFSETOF.contains(info.release());
+        let has_offsetof = !language.ms_version.is_empty() && MSVC_HAS_BUILTIN_OFFSETOF.contains(info.release());
         macros.define_if(has_offsetof, "_CRT_USE_BUILTIN_OFFSETOF");
     }
 }

@@ -49,6 +49,8 @@ impl Kind {
 pub(crate) struct DeviceSide<'a> {
     /// The host's triple, if the device follows its conventions, such as the sign of `char`.
     pub host: Option<&'a Triple>,
+    /// The host's triple, if the device is a GPU. Its toolchain asks the host's for the version of MSVC.
+    pub gpu_host: Option<&'a Triple>,
     /// The features that the host is asked for, if the device is told of them.
     pub host_features: Option<&'a FeatureRequests>,
     /// Whether the toolchain of a Darwin host adds its options to the device's.

@@ -139,6 +139,7 @@ fn device_pass(
     let follows_host = kind != Kind::OpenMp || (maker.is_some() && OPENMP_KNOWS_HOST_CPU.contains(plan.release));
     job.device = Some(DeviceSide {
         host: follows_host.then_some(plan.host),
+        gpu_host: maker.map(|_| plan.host),
         host_features: description.features.as_ref().filter(|_| follows_host),
         on_darwin: plan.host.is_darwin() && maker.is_some() && DARWIN_REACHES_DEVICES.contains(plan.release),
         denormals: (kind != Kind::OpenMp).then(|| default_denormals(plan, maker, architecture, &args)),

@@ -17,7 +17,9 @@ const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
 
 /// Checks the triple as it was named, before `-m32` and its kin change it.
 pub(super) fn check_named(triple: &Triple) -> Result<(), Error> {
-    if triple.os() == Os::Uefi && triple.arch() != Arch::X86_64 && UEFI_IS_ONLY_X86_64.contains(triple.release()) {
+    // The driver is done with a TCE triple before it comes to this check.
+    let is_exempt = matches!(triple.arch(), Arch::X86_64 | Arch::Tce);
+    if triple.os() == Os::Uefi && !is_exempt && UEFI_IS_ONLY_X86_64.contains(triple.release()) {
         return Err(target_info::targets::unknown_triple(triple).with_help("UEFI is only for `x86_64`"));
     }
     Ok(())

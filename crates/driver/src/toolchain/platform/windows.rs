@@ -71,7 +71,8 @@ pub(super) fn translate(job: &mut Job, host: Option<&Triple>) -> Result<(), Erro
     if imitates_msvc {
         job.pass_flag(opt!("-fms-compatibility"), None);
     }
-    let version = compiler_version(host.unwrap_or(&job.triple), args)?;
+    let gpu_host = job.device.and_then(|device| device.gpu_host);
+    let version = compiler_version(host.or(gpu_host).unwrap_or(&job.triple), args)?;
     if !version.is_empty() {
         job.pass(opt!("-fms-compatibility-version="), version.to_string(), None);
     }
