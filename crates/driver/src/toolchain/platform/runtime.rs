@@ -1,6 +1,6 @@
 //! What the system's libraries expect: the exception model, the Objective-C runtime and some macros.
 
-use target_info::{Arch, Error, Family, Os, Releases, Triple};
+use target_info::{Arch, Error, Family, ObjectFormat, Os, Releases, Triple};
 
 use crate::Mode;
 use crate::args::opt;
@@ -45,7 +45,7 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
 fn has_apple_toolchain(triple: &Triple) -> bool {
     match triple.os() {
         Os::Bridgeos => false,
-        Os::Firmware => triple.is_darwin() && triple.is_macho(),
+        Os::Firmware => triple.is_darwin() && triple.object_format() != ObjectFormat::Elf,
         _ => triple.is_darwin(),
     }
 }
