@@ -66,7 +66,7 @@ fn has_apple_toolchain(triple: &Triple) -> bool {
         | Openbsd | Ps4 | Ps5 | Solaris | Windows | Zos => false,
         Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => false,
         Uefi if rules::HAS_UEFI_TOOLCHAIN.contains(triple.release()) => false,
-        Firmware if triple.is_darwin() => triple.object_format() != target_info::ObjectFormat::Elf,
+        Firmware if triple.is_darwin() => super::platform::has_apple_toolchain(triple),
         Bridgeos | Firmware => triple.is_macho(),
         os => os.is_darwin() || triple.is_macho(),
     }

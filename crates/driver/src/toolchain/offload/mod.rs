@@ -53,10 +53,15 @@ pub(crate) struct DeviceSide<'a> {
     pub gpu_host: Option<&'a Triple>,
     /// The features that the host is asked for, if the device is told of them.
     pub host_features: Option<&'a FeatureRequests>,
-    /// Whether the toolchain of a Darwin host adds its options to the device's.
-    pub on_darwin: bool,
     /// The default denormal modes, where the language decides them.
     pub denormals: Option<Denormals>,
+}
+
+impl DeviceSide<'_> {
+    /// Whether the toolchain of a Darwin host adds its options to the device's.
+    pub fn is_on_darwin(&self) -> bool {
+        self.gpu_host.is_some_and(|host| host.is_darwin() && DARWIN_REACHES_DEVICES.contains(host.release()))
+    }
 }
 
 /// What holds for every pass of an offload line.

@@ -141,7 +141,6 @@ fn device_pass(
         host: follows_host.then_some(plan.host),
         gpu_host: maker.map(|_| plan.host),
         host_features: description.features.as_ref().filter(|_| follows_host),
-        on_darwin: plan.host.is_darwin() && maker.is_some() && DARWIN_REACHES_DEVICES.contains(plan.release),
         denormals: (kind != Kind::OpenMp).then(|| default_denormals(plan, maker, architecture, &args)),
     });
     job.run()?;

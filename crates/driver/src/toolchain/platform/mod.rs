@@ -8,6 +8,7 @@ mod windows;
 mod zos;
 
 pub(super) use apple::{Deployment, apply_last_architecture, bind_architectures};
+pub(super) use runtime::has_apple_toolchain;
 use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
 use super::Job;

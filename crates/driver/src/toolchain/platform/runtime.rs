@@ -29,7 +29,7 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
         }
     }
 
-    let is_beside_darwin = job.device.is_some_and(|device| device.on_darwin);
+    let is_beside_darwin = job.device.is_some_and(|device| device.is_on_darwin());
     if args
         .switch(opt!["-fdefine-target-os-macros", "-fno-define-target-os-macros"])
         .unwrap_or(has_sdk || is_beside_darwin)
@@ -42,7 +42,7 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
-fn has_apple_toolchain(triple: &Triple) -> bool {
+pub(in crate::toolchain) fn has_apple_toolchain(triple: &Triple) -> bool {
     match triple.os() {
         Os::Bridgeos => false,
         Os::Firmware => triple.is_darwin() && triple.object_format() != ObjectFormat::Elf,
