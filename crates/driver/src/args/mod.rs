@@ -26,12 +26,18 @@ pub(crate) struct Arg<'a> {
     /// The row of the spelling that was used.
     pub row: Option<&'static options::Row>,
     claimed: Cell<bool>,
+    /// The argument before it in its chain of [`Args::chains`].
+    earlier: Link,
 }
+
+/// The number of an argument in its list, counted from 1. Zero is none.
+type Link = u32;
 
 impl<'a> Arg<'a> {
     pub fn new(opt: Opt, value: impl Into<Cow<'a, str>>, position: impl Into<Option<Position>>) -> Arg<'a> {
         let (value, position) = (value.into(), position.into());
-        Arg { opt, value, second_value: "", position, value_position: position, row: None, claimed: Cell::new(false) }
+        let claimed = Cell::new(false);
+        Arg { opt, value, second_value: "", position, value_position: position, row: None, claimed, earlier: 0 }
     }
 
     /// The option's own spelling, even if an alias was written.
@@ -135,11 +141,15 @@ pub(crate) struct Args<'a> {
     list: Vec<Arg<'a>>,
     /// A bit for each option present, modulo its size. Most questions are about absent options.
     filter: [u64; 16],
+    /// The last argument among the options with one remainder, so that a search meets few others.
+    chains: [Link; CHAINS],
 }
+
+const CHAINS: usize = 32;
 
 impl<'a> Args<'a> {
     pub fn with_capacity(capacity: usize) -> Args<'a> {
-        Args { list: Vec::with_capacity(capacity), filter: [0; 16] }
+        Args { list: Vec::with_capacity(capacity), ..Args::default() }
     }
 
     /// Room for the arguments of a line, or an error where the longest lines would end the process.
@@ -151,14 +161,19 @@ impl<'a> Args<'a> {
         }
     }
 
-    pub fn push(&mut self, arg: Arg<'a>) {
+    #[inline]
+    pub fn push(&mut self, mut arg: Arg<'a>) {
         self.filter[usize::from(arg.opt.0 / 64 % 16)] |= 1 << (arg.opt.0 % 64);
+        arg.earlier = std::mem::replace(&mut self.chains[usize::from(arg.opt.0) % CHAINS], self.list.len() as Link + 1);
         self.list.push(arg);
     }
 
     /// Drops the arguments for which `keep` does not hold.
-    pub fn retain(&mut self, keep: impl FnMut(&Arg<'a>) -> bool) {
-        self.list.retain(keep);
+    pub fn retain(&mut self, keep: impl Fn(&Arg<'a>) -> bool) {
+        if !self.list.iter().all(&keep) {
+            let all = std::mem::replace(self, Args::with_capacity(self.list.capacity()));
+            all.list.into_iter().filter(keep).for_each(|arg| self.push(arg));
+        }
     }
 
     /// Every argument, without claiming any.
@@ -208,14 +223,18 @@ impl<'a> Args<'a> {
     #[cold]
     #[inline(never)]
     fn search(&self, opts: &[Opt], claims: bool) -> Option<&Arg<'a>> {
-        let mut last = None;
+        let at = |link: Link| self.list.get((link as usize).wrapping_sub(1));
+        let mut last = 0;
         for opt in opts {
-            for (index, arg) in self.list.iter().enumerate().filter(|(_, arg)| arg.opt == *opt) {
-                arg.claimed.set(claims || arg.is_claimed());
-                last = last.max(Some(index));
+            let mut link = self.chains[usize::from(opt.0) % CHAINS];
+            while let Some(arg) = at(link) {
+                let is_wanted = arg.opt == *opt;
+                arg.claimed.set(arg.is_claimed() | (claims & is_wanted));
+                last = last.max(link * Link::from(is_wanted));
+                link = arg.earlier;
             }
         }
-        self.list.get(last?)
+        at(last)
     }
 
     /// The arguments of these options, each claimed as it is reached.

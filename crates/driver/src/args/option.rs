@@ -140,11 +140,18 @@ macro_rules! options_of {
 }
 pub(crate) use options_of;
 
-const fn precedes(left: &str, right: &str) -> bool {
-    let (left, right, mut index) = (left.as_bytes(), right.as_bytes(), 0);
+/// The number of bytes that both start with.
+pub(super) const fn shared_length(left: &[u8], right: &[u8]) -> usize {
+    let mut index = 0;
     while index < left.len() && index < right.len() && left[index] == right[index] {
         index += 1;
     }
+    index
+}
+
+const fn precedes(left: &str, right: &str) -> bool {
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let index = shared_length(left, right);
     index < right.len() && (index == left.len() || left[index] < right[index])
 }
 

@@ -1,9 +1,9 @@
 //! Turns words into arguments. As in clang, the longest option that fits a word wins.
 
-use target_info::{Error, ErrorKind, Position, Release};
+use target_info::{Error, ErrorKind, Position, Release, ascii};
 
-use super::option::{Shape, options};
-use super::{Arg, Args, Grammar, Opt};
+use super::option::{Shape, options, shared_length};
+use super::{Arg, Args, Grammar, Opt, OptSet};
 
 /// The lengths of the names that have one second byte, a bit for each.
 #[derive(Clone, Copy)]
@@ -39,28 +39,67 @@ const fn end_of_name(word: &[u8]) -> usize {
     if index < word.len() { index + 1 } else { 0 }
 }
 
-/// The option that a word starts with, the row that spells it, and the length of that spelling.
-fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<(Opt, &'static options::Row, usize)> {
-    let Lengths { all, joined: mut joined_lengths } = *LENGTHS.get(usize::from(*word.get(1)?))?;
-    let (mut length, mut first_equals) = (word.len(), None);
-    while length > 0 {
-        if all >> (length % 64) & 1 != 0
-            && let Some(first) = options::position(&word[..length])
-        {
-            let fits = |row: &&options::Row| grammar.has(row, release) && (length == word.len() || row.shape().joins());
-            let mut rows = options::starting_at(first).filter(fits);
-            if let Some(row) = rows.next() {
-                // A whole word is a flag rather than an option with an empty value.
-                let flag = (length == word.len() && row.shape().joins()).then(|| rows.find(|row| !row.shape().joins()));
-                let row = flag.flatten().unwrap_or(row);
-                return Some((Opt::of(row, first), row, length));
+/// The names that also start a longer one, as `-mabi=` starts `-mabi=ieeelongdouble`.
+static CONTINUED: OptSet = {
+    let (mut set, mut first, mut index) = (OptSet::EMPTY, 0, 0);
+    while index < options::ROWS.len() {
+        let (earlier, name) = (options::ROWS[first].spelling().as_bytes(), options::ROWS[index].spelling().as_bytes());
+        let shared = shared_length(earlier, name);
+        if shared < name.len() {
+            if shared == earlier.len() {
+                set.insert(Opt(first as u16));
             }
+            first = index;
+        }
+        index += 1;
+    }
+    set
+};
+
+/// The option, the row that spells it, and the length of that spelling.
+type Found = (Opt, &'static options::Row, usize);
+
+/// The option that a word starts with.
+#[inline]
+fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<Found> {
+    let Lengths { all, joined: mut joined_lengths } = *LENGTHS.get(usize::from(*word.get(1)?))?;
+    let name_of_length =
+        |length: usize| if all >> (length % 64) & 1 != 0 { options::position(&word[..length]) } else { None };
+    let before_value = ascii::position(word, b'=').map_or(0, |equals| equals + 1);
+    let mut length = word.len();
+    // Most words with a value have the option that ends at their `=`, so that is tried out of turn.
+    if before_value > 0
+        && let Some(first) = name_of_length(before_value).filter(|&first| !CONTINUED.contains(Opt(first as u16)))
+        && let Some(found) = fitting_row(first, before_value, word, grammar, release)
+    {
+        return Some(found);
+    }
+    while length > 0 {
+        if let Some(found) = name_of_length(length).and_then(|first| fitting_row(first, length, word, grammar, release))
+        {
+            return Some(found);
         }
         joined_lengths &= u64::MAX >> 64usize.saturating_sub(length);
-        let before_value = Some(*first_equals.get_or_insert_with(|| end_of_name(word))).filter(|&end| end < length);
-        length = before_value.unwrap_or(0).max(joined_lengths.checked_ilog2().unwrap_or(0) as usize);
+        length = (joined_lengths.checked_ilog2().unwrap_or(0) as usize).max(if before_value < length {
+            before_value
+        } else {
+            0
+        });
     }
     None
+}
+
+/// Among the rows from `first` on that spell the word's first `length` bytes, the one that can take the word.
+#[inline(always)]
+fn fitting_row(first: usize, length: usize, word: &[u8], grammar: Grammar, release: Release) -> Option<Found> {
+    let is_whole = length == word.len();
+    let mut rows =
+        options::starting_at(first).filter(|row| grammar.has(row, release) && (is_whole || row.shape().joins()));
+    let row = rows.next()?;
+    // A whole word is a flag rather than an option with an empty value.
+    let flag = (is_whole && row.shape().joins()).then(|| rows.find(|row| !row.shape().joins()));
+    let row = flag.flatten().unwrap_or(row);
+    Some((Opt::of(row, first), row, length))
 }
 
 impl<'a> Args<'a> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use compiler::{Brand, Compiler, Mode};
 use expand::{Expander, FileKind};
 pub use quoting::Quoting;
-use target_info::{Error, ErrorKind, Position};
+use target_info::{Error, ErrorKind, Position, ascii};
 
 use crate::Host;
 
@@ -56,9 +56,10 @@ impl Line {
         const USUAL_WORD_COUNT: usize = 24;
         let remaining = expand::remaining_after(text.len())?;
         let (mut spans, mut start) = (Vec::with_capacity(USUAL_WORD_COUNT), 0);
-        for end in memchr::memchr_iter(b' ', text.as_bytes()).chain([text.len()]).map(|end| end as u32) {
+        while let Some(rest) = text.as_bytes().get(start..) {
+            let end = start + ascii::position(rest, b' ').unwrap_or(rest.len());
             if start < end {
-                spans.push(start..end);
+                spans.push(start as u32..end as u32);
             }
             start = end + 1;
         }
