@@ -182,6 +182,6 @@ fn front_end_line(args: &mut Args, context: &Context) -> Result<Vec<Pass>, Error
         overridden: &[],
         remarks: Vec::new(),
     };
-    let mut passes = Vec::with_capacity(1);
+    let mut passes = Vec::new();
     frontend::resolve(invocation, context, &mut passes).map(|()| passes)
 }

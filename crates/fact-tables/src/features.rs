@@ -48,6 +48,17 @@ impl FeatureSet {
         self.0[feature.0 as usize / 64 % WORDS] &= !(1 << (feature.0 % 64));
     }
 
+    /// The features of either set, where `|` cannot be used: in a constant.
+    #[inline]
+    pub const fn union(mut self, other: FeatureSet) -> FeatureSet {
+        let mut index = 0;
+        while index < WORDS {
+            self.0[index] |= other.0[index];
+            index += 1;
+        }
+        self
+    }
+
     /// Whether the set has no feature.
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -95,7 +106,7 @@ impl BitOr for FeatureSet {
     type Output = FeatureSet;
     #[inline]
     fn bitor(self, other: FeatureSet) -> FeatureSet {
-        self.combine(other, |a, b| a | b)
+        self.union(other)
     }
 }
 
@@ -176,7 +187,7 @@ impl FeatureNames {
                 let count = (word >> first).trailing_ones();
                 let Text(start, _) = self.names[(base + first) as usize];
                 let Text(last, length) = self.names[(base + first + count - 1) as usize];
-                text.push_str(&pool[start as usize - 1..(last + length + 1) as usize]);
+                append(text, &pool[start as usize - 1..], (last + length + 2 - start) as usize);
                 // Adding its lowest bit carries through the stretch, and so clears it.
                 word &= word.wrapping_add(1 << first);
             }
@@ -192,6 +203,19 @@ impl FeatureNames {
     /// Every feature, in the order of their names.
     pub fn all(&self) -> impl Iterator<Item = Feature> + Clone + use<> {
         (0..self.names.len() as u16).map(Feature)
+    }
+}
+
+/// Appends the first bytes of `source`. To copy a fixed number and cut the surplus off is faster than a call of `memcpy`.
+#[inline]
+fn append(text: &mut String, source: &str, length: usize) {
+    const PIECE: usize = 64;
+    match source.get(..PIECE).filter(|_| length <= PIECE) {
+        Some(piece) => {
+            text.push_str(piece);
+            text.truncate(text.len() - PIECE + length);
+        }
+        None => text.push_str(&source[..length]),
     }
 }
 

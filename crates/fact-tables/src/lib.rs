@@ -46,3 +46,23 @@ macro_rules! table {
         }
     };
 }
+
+/// For each release, the union of the sets that a table's rows give. It is worked out at compile time.
+#[macro_export]
+macro_rules! by_release {
+    ($table:ident, |$row:ident| $set:expr) => {{
+        let (mut sets, mut major) =
+            ([$crate::FeatureSet::EMPTY; $crate::Release::COUNT], $crate::Release::OLDEST.major());
+        while let Some(release) = $crate::Release::new(major) {
+            let mut rows = $table::ROWS.as_slice();
+            while let [$row, rest @ ..] = rows {
+                if $row.holds_in(release) {
+                    sets[release.index()] = sets[release.index()].union($set);
+                }
+                rows = rest;
+            }
+            major += 1;
+        }
+        sets
+    }};
+}

@@ -58,6 +58,9 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context, passes: &mu
     options.host_triple = host_triple.as_ref();
 
     let index = passes.len();
+    if index == 0 {
+        passes.reserve_exact(1);
+    }
     passes.push(Pass { role: invocation.role, target: TargetInfo::blank(&options, language), record: None });
     let Pass { target: info, record, .. } = &mut passes[index];
     info.auxiliary = other_side;

@@ -76,7 +76,7 @@ pub(crate) fn resolve(args: &Args, context: &Context, remarks: &mut Vec<Remark>)
     }
     let triple = triple::select(args, context)?;
     let language = inputs::language(args, context.line)?;
-    let mut passes = Vec::with_capacity(1);
+    let mut passes = Vec::new();
     platform::bind_architectures(triple, args, context, |triple, args| {
         if offload::resolve(args, context, &triple, language, remarks, &mut passes)? {
             return Ok(());

@@ -37,16 +37,27 @@ impl Request<'_> {
     }
 }
 
-/// Room for the requests of most lines, so that the list seldom grows.
-const USUAL_COUNT: usize = 80;
+/// Room for the entries of most lines, so that the list seldom grows.
+const USUAL_COUNT: usize = 40;
 
-/// Kept small, since a RISC-V line has hundreds.
+/// The words of a [`FeatureSet`].
+const WORDS: usize = FeatureSet::CAPACITY / 64;
+
+/// Requests with one sign and cause, for neighbouring features. A RISC-V line has hundreds in a few entries.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    /// A feature's number, or `FeatureSet::CAPACITY` plus an index into `unknown`.
-    name: u32,
+    /// The features, as one word of a [`FeatureSet`]; for an unknown name, the lowest bit. A dropped request has none.
+    bits: u64,
+    /// Which word that is, or `WORDS` plus an index into `unknown`.
+    word: u32,
     cause: u32,
     on: bool,
+}
+
+impl Entry {
+    fn names(&self, feature: Feature) -> bool {
+        self.word == u32::from(feature.0 / 64) && self.bits >> (feature.0 % 64) & 1 != 0
+    }
 }
 
 /// Requests for features, in order.
@@ -84,7 +95,7 @@ impl FeatureRequests {
     #[inline]
     pub fn push(&mut self, feature: Feature, on: bool, cause: Cause) {
         let cause = self.number(cause);
-        self.entries.push(Entry { name: feature.0.into(), cause, on });
+        self.entries.push(Entry { bits: 1 << (feature.0 % 64), word: (feature.0 / 64).into(), cause, on });
         self.may_repeat |= self.last(feature).is_some();
         let (gaining, losing) = if on { (&mut self.on, &mut self.off) } else { (&mut self.off, &mut self.on) };
         gaining.insert(feature);
@@ -97,7 +108,14 @@ impl FeatureRequests {
             return;
         }
         let cause = self.number(cause);
-        self.entries.extend(features.iter().map(|feature| Entry { name: feature.0.into(), cause, on }));
+        // Each word is written, and an empty one overwritten: the processor could not foresee which those are.
+        let mut count = self.entries.len();
+        self.entries.resize(count + WORDS, Entry { bits: 0, word: 0, cause, on });
+        for (word, bits) in (0..).zip(features.0) {
+            (self.entries[count].bits, self.entries[count].word) = (bits, word);
+            count += usize::from(bits != 0);
+        }
+        self.entries.truncate(count);
         self.may_repeat |= features.intersects(&(self.on | self.off));
         let (gaining, losing) = if on { (&mut self.on, &mut self.off) } else { (&mut self.off, &mut self.on) };
         *gaining |= *features;
@@ -110,7 +128,7 @@ impl FeatureRequests {
             return self.push(feature, on, cause);
         }
         let cause = self.number(cause);
-        self.entries.push(Entry { name: (FeatureSet::CAPACITY + self.unknown.len()) as u32, cause, on });
+        self.entries.push(Entry { bits: 1, word: (WORDS + self.unknown.len()) as u32, cause, on });
         self.unknown.push(name.to_owned());
         self.may_repeat = true;
     }
@@ -139,24 +157,13 @@ impl FeatureRequests {
         if !std::mem::take(&mut self.may_repeat) {
             return;
         }
-        let (mut seen, mut seen_unknown) = (FeatureSet::EMPTY, BTreeSet::new());
-        // The entries that stay are gathered at the end, from the last one back.
-        let mut first_kept = self.entries.len();
-        for index in (0..self.entries.len()).rev() {
-            let entry = self.entries[index];
-            let is_last = match (entry.name as usize).checked_sub(FeatureSet::CAPACITY) {
-                Some(index) => seen_unknown.insert(&self.unknown[index]),
-                None => {
-                    let feature = Feature(entry.name as u16);
-                    let is_last = !seen.contains(feature);
-                    seen.insert(feature);
-                    is_last
-                }
-            };
-            self.entries[first_kept - 1] = entry;
-            first_kept -= usize::from(is_last);
+        let (mut seen, mut seen_unknown) = ([0; WORDS], BTreeSet::new());
+        for entry in self.entries.iter_mut().rev() {
+            match seen.get_mut(entry.word as usize) {
+                Some(later) => (entry.bits, *later) = (entry.bits & !*later, entry.bits | *later),
+                None => entry.bits &= u64::from(seen_unknown.insert(&self.unknown[entry.word as usize - WORDS])),
+            }
         }
-        self.entries.drain(..first_kept);
     }
 
     /// The requests whose sign a later one reverses.
@@ -174,14 +181,7 @@ impl FeatureRequests {
     /// The requests, in order.
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Request<'_>> + ExactSizeIterator + Clone {
-        self.entries.iter().map(|entry| Request {
-            feature: match (entry.name as usize).checked_sub(FeatureSet::CAPACITY) {
-                Some(index) => Requested::Unknown(&self.unknown[index]),
-                None => Requested::Known(Feature(entry.name as u16)),
-            },
-            on: entry.on,
-            cause: self.causes[entry.cause as usize],
-        })
+        Walk { requests: self, entries: &self.entries, taken: [0; 2] }
     }
 
     /// The name in a request.
@@ -210,9 +210,13 @@ impl FeatureRequests {
 
     /// The cause of the last request for the feature with this sign, even if a later one overrides it.
     pub fn find(&self, feature: Feature, on: bool) -> Option<Cause> {
+        Some(self.causes[self.entries[self.time_of(feature, on)?.0].cause as usize])
+    }
+
+    /// When the last such request was made, as a value that is only for comparing with others.
+    pub fn time_of(&self, feature: Feature, on: bool) -> Option<(usize, Feature)> {
         self.last(feature)?;
-        let entry = self.entries.iter().rfind(|entry| entry.name == u32::from(feature.0) && entry.on == on)?;
-        Some(self.causes[entry.cause as usize])
+        Some((self.entries.iter().rposition(|entry| entry.names(feature) && entry.on == on)?, feature))
     }
 
     /// Whether any request names a feature that no table has.
@@ -223,5 +227,108 @@ impl FeatureRequests {
     /// Whether there is no request.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
+    }
+}
+
+/// The requests one by one, from either end.
+#[derive(Clone)]
+struct Walk<'a> {
+    requests: &'a FeatureRequests,
+    entries: &'a [Entry],
+    /// The bits of the first and of the last entry that have been walked.
+    taken: [u64; 2],
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    fn step(&mut self, from_back: bool) -> Option<Request<'a>> {
+        let (own, other) = (usize::from(from_back), usize::from(!from_back));
+        loop {
+            let (entry, rest) = if from_back { self.entries.split_last()? } else { self.entries.split_first()? };
+            let left = entry.bits & !self.taken[own] & !(if rest.is_empty() { self.taken[other] } else { 0 });
+            if left == 0 {
+                (self.entries, self.taken[own]) = (rest, 0);
+                continue;
+            }
+            let bit = if from_back { left.ilog2() } else { left.trailing_zeros() };
+            self.taken[own] |= 1 << bit;
+            let feature = match (entry.word as usize).checked_sub(WORDS) {
+                Some(index) => Requested::Unknown(&self.requests.unknown[index]),
+                None => Requested::Known(Feature((entry.word * 64 + bit) as u16)),
+            };
+            return Some(Request { feature, on: entry.on, cause: self.requests.causes[entry.cause as usize] });
+        }
+    }
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = Request<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Request<'a>> {
+        self.step(false)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let all: usize = self.entries.iter().map(|entry| entry.bits.count_ones() as usize).sum();
+        let left = all.saturating_sub(self.taken.iter().map(|bits| bits.count_ones() as usize).sum());
+        (left, Some(left))
+    }
+}
+
+impl DoubleEndedIterator for Walk<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.step(true)
+    }
+}
+
+impl ExactSizeIterator for Walk<'_> {}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Position;
+    use crate::targets::arm::f::NAMES;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
+
+        /// An empty set stands for an unknown name.
+        #[test]
+        fn it_acts_as_a_plain_list_from_either_end(
+            pushes in prop::collection::vec((prop::collection::vec(56..72u16, 0..5), any::<bool>()), 0..8),
+            keeps_last: bool,
+            ends: u64,
+        ) {
+            let (mut requests, mut plain) = (FeatureRequests::new(&NAMES), Vec::new());
+            for (position, (numbers, on)) in (0..).zip(pushes) {
+                let (set, cause) = (numbers.into_iter().map(Feature).collect::<FeatureSet>(), Cause::Argument(Position(position)));
+                requests.push_all(&set, on, cause);
+                plain.extend(set.iter().map(|feature| Request { feature: Requested::Known(feature), on, cause }));
+                if set.is_empty() {
+                    requests.push_named("unheard-of", on, cause);
+                    plain.push(Request { feature: Requested::Unknown("unheard-of"), on, cause });
+                }
+            }
+            if keeps_last {
+                requests.keep_last_of_each();
+                let is_last = |&index: &usize| plain[index + 1..].iter().all(|later| later.feature != plain[index].feature);
+                plain = (0..plain.len()).filter(is_last).map(|index| plain[index]).collect();
+            }
+            let (mut ours, mut plain) = (requests.iter(), plain.into_iter());
+            for step in 0..40 {
+                prop_assert_eq!(ours.len(), plain.len());
+                match ends >> step & 1 {
+                    0 => prop_assert_eq!(ours.next(), plain.next()),
+                    _ => prop_assert_eq!(ours.next_back(), plain.next_back()),
+                }
+            }
+        }
     }
 }

@@ -19,7 +19,7 @@ impl Triple {
             os: is_kept(2).then_some(self.os),
             environment: (is_kept(3) && has_fourth).then_some(self.environment),
         };
-        *self = Triple::read(text, known, self.release);
+        *self = Triple::read(&text, known, self.release);
     }
 
     /// Replaces the first part. Like LLVM, this pads a short triple: `x86_64` becomes `i386--`.

@@ -8,6 +8,7 @@ mod recent;
 mod version;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use components::{Arch, Environment, Family, ObjectFormat, Os, Vendor};
 pub use version::Version;
@@ -27,7 +28,8 @@ use crate::{Error, Release};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Triple {
-    text: String,
+    /// Shared, since each pass and each side of an offload line holds a copy.
+    text: Arc<str>,
     ends: [usize; 3],
     release: Release,
     arch: Arch,
@@ -82,24 +84,24 @@ fn part(text: &str, ends: [usize; 3], index: usize) -> &str {
 impl Triple {
     /// Reads a triple by position alone. Parts that are not recognised are `Unknown`.
     pub fn new(text: impl Into<String>, release: Release) -> Triple {
-        Triple::read(text.into(), Known::default(), release)
+        Triple::read(&text.into(), Known::default(), release)
     }
 
-    fn read(text: String, known: Known, release: Release) -> Triple {
-        let ends = known.ends.unwrap_or_else(|| part_ends(&text));
-        let name = |index| part(&text, ends, index);
+    fn read(text: &str, known: Known, release: Release) -> Triple {
+        let ends = known.ends.unwrap_or_else(|| part_ends(text));
+        let name = |index| part(text, ends, index);
         let arch = known.arch.unwrap_or_else(|| Arch::parse(name(0), release));
         let read_version = || (arch.family() == Family::Arm).then(|| arm::version_row(name(0), release)).flatten();
         let arm_version = known.arm_version.unwrap_or_else(read_version);
         let vendor = known.vendor.unwrap_or_else(|| Vendor::parse(name(1), release));
         let os = known.os.unwrap_or_else(|| Os::parse(name(2), release));
         let environment = match ends[0] == text.len() {
-            true => lone_mips_environment(&text),
+            true => lone_mips_environment(text),
             false => known.environment.unwrap_or_else(|| Environment::parse(name(3), release)),
         };
         let format =
             ObjectFormat::parse(name(3)).unwrap_or_else(|| ObjectFormat::default_for(arch, vendor, os, release));
-        Triple { release, arch, arm_version, vendor, os, environment, format, text, ends }
+        Triple { release, arch, arm_version, vendor, os, environment, format, text: text.into(), ends }
     }
 
     /// Reads a triple as a user writes it, and puts its parts in their places.

@@ -179,7 +179,7 @@ pub(super) fn normalize(text: &str, release: Release) -> Result<Triple, Error> {
         os: slots.settled[OS].then_some(slots.os),
         environment: slots.settled[ENVIRONMENT].then_some(slots.environment),
     };
-    Ok(Triple::read(text, known, release))
+    Ok(Triple::read(&text, known, release))
 }
 
 /// Whether it is plain from the parsed parts that normalising would change nothing.

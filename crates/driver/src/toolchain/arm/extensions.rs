@@ -11,8 +11,7 @@ pub(super) type Fpu = fpus::Row;
 pub(super) const NO_FPU: &str = "none";
 
 fn names<'a>(arg: &'a Arg) -> impl Iterator<Item = &'a str> {
-    let first = memchr::memchr(b'+', arg.value().as_bytes()).unwrap_or(arg.value().len());
-    ascii::split(&arg.value()[first..], b'+').filter(|name| !name.is_empty())
+    ascii::split(arg.value(), b'+').skip(1).filter(|name| !name.is_empty())
 }
 
 /// The FPU that the argument's `+fp`, `+fp.dp` and their negations select, starting from that of the CPU.

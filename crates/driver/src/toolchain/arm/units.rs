@@ -52,7 +52,7 @@ fn request_cpu(job: &mut Job, choice: &Choice) {
     let name = choice.mcpu.map(|arg| ascii::split_first(arg.value(), b'+').0);
     if let Some(cpu) = name.and_then(|name| cpus::find(name, job.release)) {
         let cause = Cause::Preset(cpu.name(), choice.argument());
-        let optional = arm::extensions::rows(job.release).fold(DIVIDERS, |all, extension| all | *extension.on());
+        let optional = DIVIDERS | *arm::optional_features(job.release);
         job.features.push_all(&(optional - *cpu.extensions()), false, cause);
         job.features.push_all(cpu.extensions(), true, cause);
     }
@@ -129,10 +129,7 @@ fn request_divider(job: &mut Job) -> Result<(), Error> {
 
 /// `fp16fml` needs `fullfp16`, and on ARMv8.4-A alone comes with it. The later request wins.
 fn tie_half_precision(features: &mut FeatureRequests, architecture: Option<&Architecture>) {
-    let time = |feature, on| {
-        features.last(feature)?;
-        features.iter().rposition(|request| request.known() == Some(feature) && request.on == on)
-    };
+    let time = |feature, on| features.time_of(feature, on);
     let (half_off, multiply_on) = (time(f::FULLFP16, false), time(f::FP16FML, true));
     let is_v8_4 = architecture.is_some_and(|architecture| architecture.feature() == f::ARMV8_4_A);
     if is_v8_4 && time(f::FULLFP16, true) > half_off.max(multiply_on) {
@@ -184,10 +181,10 @@ fn request_crypto(job: &mut Job, choice: &Choice) {
     let features = &mut job.features;
     if let Some(mentioned) = features.last(f::CRYPTO) {
         for algorithm in [f::SHA2, f::AES] {
-            let decides = |feature| feature == Some(algorithm) || feature == Some(f::CRYPTO);
-            let last = features.iter().rfind(|request| decides(request.known()));
-            let (on, cause) =
-                last.map_or((mentioned, Cause::Follows(f::CRYPTO)), |request| (request.on, request.cause));
+            let time = |feature| features.time_of(feature, features.last(feature)?);
+            let decider = if time(algorithm) > time(f::CRYPTO) { algorithm } else { f::CRYPTO };
+            let on = features.last(decider).unwrap_or(mentioned);
+            let cause = features.find(decider, on).unwrap_or(Cause::Follows(f::CRYPTO));
             settle(features, algorithm, on, cause);
         }
         let lacking = [f::SHA2, f::AES].into_iter().find(|&algorithm| !features.on().contains(algorithm));

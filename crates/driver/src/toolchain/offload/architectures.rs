@@ -56,14 +56,18 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
             }
             for &maker in &makers {
                 let triple = maker.triple(plan.host);
-                let args = arguments_of(plan, &triple)?;
+                let has_wrappers = plan.args.peek_last_of(arguments::WRAPPERS).is_some();
+                // CUDA and HIP show a device the whole line, so the copy is spared.
+                let own =
+                    (has_wrappers || plan.kind == Kind::OpenMp).then(|| arguments_of(plan, &triple)).transpose()?;
+                let args = own.as_ref().unwrap_or(plan.args);
                 let mut chosen = if makers.len() == 1 { std::mem::take(&mut all) } else { all.clone() };
                 chosen.retain(|_, (other, _)| *other == maker);
-                if plan.args.peek_last_of(arguments::WRAPPERS).is_some() {
+                if has_wrappers {
                     let is_own = |arg: &Arg| plan.args.peek_all(OPTIONS).all(|other| other.position != arg.position);
                     choose(plan, args.all(OPTIONS).filter(|arg| is_own(arg)), Some(maker), &mut chosen)?;
                 }
-                add_devices(plan, Given::by_default(triple), chosen, &args, &mut devices)?;
+                add_devices(plan, Given::by_default(triple), chosen, args, &mut devices)?;
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::rules::{ALWAYS_READ_ONLY, LISTS_DIFFERENCES, R600_HAS_WAVE_FEATURE, WAVE_SIGNS_COUNT};
 use super::{Processor, Waves, f, read_only};
 use crate::{
-    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Remark, TargetInfo, TargetOptions,
+    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Release, Remark, TargetInfo, TargetOptions,
     WarningGroup,
 };
 
@@ -11,10 +11,11 @@ const WAVES: [Feature; 2] = [f::WAVEFRONTSIZE32, f::WAVEFRONTSIZE64];
 
 /// The features that no flag can change, and that the feature string omits.
 pub(super) fn read_only(info: &TargetInfo) -> FeatureSet {
+    static BY_RELEASE: [FeatureSet; Release::COUNT] =
+        fact_tables::by_release!(read_only, |row| FeatureSet::of(&[row.name()]));
     let applies =
         ALWAYS_READ_ONLY.contains(info.release()) || Processor::of(&info.triple, info.cpu.as_deref()).is_some();
-    let rows = read_only::rows(info.release()).filter(|_| applies);
-    rows.map(read_only::Row::name).collect()
+    if applies { BY_RELEASE[info.release().index()] } else { FeatureSet::EMPTY }
 }
 
 pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, read_only: &FeatureSet) -> Result<(), Error> {

@@ -135,7 +135,8 @@ pub(crate) fn arch_of_name(name: &str, release: Release) -> Arch {
         true => name.starts_with("aarch64_be"),
         false => name.starts_with("armeb") || name.starts_with("thumbeb") || name.ends_with("eb"),
     };
-    let is_v6m = || Architecture::parse(bare, release).is_some_and(|row| row.feature() == f::ARMV6_M);
+    let is_v6m =
+        || bare.ends_with('m') && Architecture::parse(bare, release).is_some_and(|row| row.feature() == f::ARMV6_M);
     let [little, big] = match name.starts_with("thumb") {
         true if bare.starts_with("v2") || bare.starts_with("v3") => return Arch::Unknown,
         is_thumb if is_thumb || is_v6m() => [Arch::Thumb, Arch::Thumbeb],

@@ -13,7 +13,7 @@ pub use abi::default_abi;
 pub use architecture::{Architecture, Defaults, Profile, bare_name, is_watch_abi};
 pub(crate) use architecture::{arch_of_name, version_row};
 
-use crate::{Error, Feature, FeatureNames, Macros, Release, Target, TargetInfo, TargetOptions, Triple};
+use crate::{Error, Feature, FeatureNames, FeatureSet, Macros, Release, Target, TargetInfo, TargetOptions, Triple};
 
 table!(pub f = "arm/feature-names");
 table!(pub architectures = "arm/architectures");
@@ -25,6 +25,12 @@ table!(pub precisions = "arm/precisions");
 
 /// The CPU that stands for whichever architecture is chosen.
 pub const GENERIC: &str = "generic";
+
+/// The features that some extension turns on.
+pub fn optional_features(release: Release) -> &'static FeatureSet {
+    static BY_RELEASE: [FeatureSet; Release::COUNT] = fact_tables::by_release!(extensions, |row| *row.on());
+    &BY_RELEASE[release.index()]
+}
 
 pub(crate) struct Arm;
 
