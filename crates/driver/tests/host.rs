@@ -79,6 +79,26 @@ fn native_tells_intel_s_server_cpus_apart_by_their_features() {
 }
 
 #[test]
+fn native_tuning_leaves_the_cpu_alone() {
+    let machine = Machine { cpuid: Some(zen5()), ..Machine::default() };
+    let target = machine.resolve(23, &["--target=i686-elf", "-march=tigerlake", "-mtune=native"]).unwrap();
+    assert_eq!((target.cpu_name(), target.tune_cpu.as_deref()), ("tigerlake", Some("znver5")));
+}
+
+#[test]
+fn native_is_refused_for_another_family() {
+    let machine = Machine { cpuid: Some(zen5()), ..Machine::default() };
+    for line in [
+        ["--target=thumbv6eb-linux-gnueabihf", "-mcpu=native"],
+        ["--target=mips-unknown-netbsd", "-mcpu=native"],
+        ["--target=systemz-unknown-linux-musl", "-march=native"],
+        ["--target=hexagon-unknown-elf", "-march=native"],
+    ] {
+        assert!(machine.resolve(22, &line).unwrap_err().is_rejection(), "{line:?}");
+    }
+}
+
+#[test]
 fn native_has_no_answer_without_an_x86() {
     assert_eq!(Machine::default().resolve(23, &["-march=native"]).unwrap_err().kind(), ErrorKind::NotModelled);
 }

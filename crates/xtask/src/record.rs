@@ -45,6 +45,10 @@ pub fn run(options: &Options, clangs: &Clangs) -> Result<()> {
 }
 
 fn record(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Option<String>> {
+    // The tests run on other processors than the one that clang was asked on.
+    if line.words.iter().any(|word| word.contains("=native")) {
+        return Ok(None);
+    }
     Ok(reference::ask(clangs, line, aspect)?.map(|reply| {
         let facts = if let Answer::Accepted(facts) = reply.answer { Some(facts) } else { None };
         Recording { aspect, line: line.clone(), facts }.to_string()
