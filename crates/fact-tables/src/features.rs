@@ -181,15 +181,14 @@ impl FeatureNames {
     pub fn write_list(&self, features: &FeatureSet, on: bool, text: &mut String) {
         let pool = if on { &self.pool[self.pool.len() / 2..] } else { self.pool };
         // RISC-V turns hundreds off on every line, so neighbours are copied in one piece.
-        for (base, mut word) in (0..).step_by(64).zip(features.0) {
+        for (names, mut word) in self.names.chunks(64).zip(features.0) {
             while word != 0 {
-                let first = word.trailing_zeros();
-                let count = (word >> first).trailing_ones();
-                let Text(start, _) = self.names[(base + first) as usize];
-                let Text(last, length) = self.names[(base + first + count - 1) as usize];
+                // Adding its lowest bit carries through a stretch of neighbours, and so clears it.
+                let carried = word.wrapping_add(word & word.wrapping_neg());
+                let Text(start, _) = names[word.trailing_zeros() as usize];
+                let Text(last, length) = names[carried.trailing_zeros() as usize - 1];
                 append(text, &pool[start as usize - 1..], (last + length + 2 - start) as usize);
-                // Adding its lowest bit carries through the stretch, and so clears it.
-                word &= word.wrapping_add(1 << first);
+                word &= carried;
             }
         }
     }

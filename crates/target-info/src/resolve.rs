@@ -52,7 +52,8 @@ impl TargetInfo {
         Ok(target)
     }
 
-    fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
+    /// [`TargetInfo::create`] in place, on a [`TargetInfo::blank`] of the same options.
+    pub fn decide_machine(&mut self, options: &TargetOptions) -> Result<(), Error> {
         let (triple, target) = (&options.triple.value, self.describe(options)?);
         if let Some(cpu) = options.cpu {
             self.cpu = Some(cpu.value.to_owned().into());

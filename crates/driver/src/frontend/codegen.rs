@@ -1,7 +1,9 @@
 //! The front end's options for code generation.
 
 use target_info::targets::powerpc;
-use target_info::{CodegenOptions, Denormal, DenormalMode, Denormals, Error, Family, Remark, TargetInfo, WarningGroup};
+use target_info::{
+    CodegenOptions, Denormal, DenormalMode, Denormals, Error, Family, Remark, TargetInfo, WarningGroup, ascii,
+};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
@@ -45,7 +47,7 @@ pub(crate) fn denormal_mode(arg: &Arg) -> Result<DenormalMode, Error> {
         _ => (Denormal::ALL.into_iter().find(|known| known.name() == name))
             .ok_or_else(|| arg.invalid_value(Denormal::ALL.map(Denormal::name))),
     };
-    let (output, input) = arg.value().split_once(',').unwrap_or((arg.value(), ""));
+    let (output, input) = ascii::split_first(arg.value(), b',');
     let output = read(output, Denormal::Ieee)?;
     Ok(DenormalMode { output, input: read(input, output)? })
 }

@@ -146,5 +146,6 @@ fn auxiliary(
         host_triple: Some(own_triple),
         ..TargetOptions::new(triple, &features)
     };
-    Ok(Some(Box::new(TargetInfo::create(&options, language.clone(), None)?)))
+    let mut other_side = Box::new(TargetInfo::blank(&options, language.clone()));
+    other_side.decide_machine(&options).map(|()| Some(other_side))
 }

@@ -56,7 +56,7 @@ struct Entry {
 
 impl Entry {
     fn names(&self, feature: Feature) -> bool {
-        self.word == u32::from(feature.0 / 64) && self.bits >> (feature.0 % 64) & 1 != 0
+        (self.word == u32::from(feature.0 / 64)) & (self.bits >> (feature.0 % 64) & 1 != 0)
     }
 }
 
@@ -214,9 +214,10 @@ impl FeatureRequests {
     }
 
     /// When the last such request was made, as a value that is only for comparing with others.
+    #[inline]
     pub fn time_of(&self, feature: Feature, on: bool) -> Option<(usize, Feature)> {
         self.last(feature)?;
-        Some((self.entries.iter().rposition(|entry| entry.names(feature) && entry.on == on)?, feature))
+        Some((self.entries.iter().rposition(|entry| entry.names(feature) & (entry.on == on))?, feature))
     }
 
     /// Whether any request names a feature that no table has.

@@ -1,16 +1,21 @@
 //! Replaces the parts of a triple, as the driver does.
 
 use super::{Arch, Environment, Known, ObjectFormat, Triple, joined, part};
+use crate::ascii;
 
 impl Triple {
     /// Replaces one of the four parts, and reads it. Like LLVM, this pads a short triple to three.
     fn set_part(&mut self, index: usize, name: &str) {
         let mut parts = [0, 1, 2, 3].map(|index| part(&self.text, self.ends, index));
+        if parts[index] == name && !parts[2].is_empty() && (index < 2 || !parts[3].is_empty()) {
+            return;
+        }
         parts[index] = name;
         let has_fourth = index == 3 || !parts[3].is_empty() || (index < 2 && self.ends[2] < self.text.len());
         let (text, ends) = joined(&parts[..3 + usize::from(has_fourth)]);
         // A dash in the new part pushes the later ones along.
-        let is_kept = |other: usize| other < index || (other > index && !name.as_bytes().contains(&b'-'));
+        let is_one_part = ascii::position(name.as_bytes(), b'-').is_none();
+        let is_kept = |other: usize| other < index || (other > index && is_one_part);
         let known = Known {
             ends: (index == 3 || is_kept(3)).then_some(ends),
             arch: is_kept(0).then_some(self.arch),

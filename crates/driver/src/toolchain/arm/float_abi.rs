@@ -86,10 +86,7 @@ pub(super) fn name_in_triple(job: &mut Job) -> Result<(), Error> {
     let (requested, usual) = (requested(job.args)?, of_system(triple));
     let is_hard = requested.map(|(abi, _)| abi).or(usual) == Some(FloatAbi::Hard);
     if let Some(twins) = TWINS.iter().find(|twins| twins.contains(&triple.environment())) {
-        let environment = twins[usize::from(is_hard)];
-        if triple.environment_name() != environment.name() {
-            triple.set_environment(environment);
-        }
+        triple.set_environment(twins[usize::from(is_hard)]);
     } else if let Some(((_, arg), usual)) = requested.zip(usual)
         && is_hard != (usual == FloatAbi::Hard)
         && triple.environment() != Environment::Ohos

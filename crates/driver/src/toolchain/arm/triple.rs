@@ -45,10 +45,6 @@ pub(super) fn name_architecture(job: &mut Job) -> Result<(), Error> {
             format!("clang knows no architecture `{}`, and compiles for the CPU `{}`", triple.arch_name(), choice.cpu);
         job.caution(message, job.triple_argument);
     }
-    let rest = parts.iter().try_fold(job.triple.arch_name(), |rest, part| rest.strip_prefix(part));
-    // A triple with fewer than three parts is padded even if its first stays.
-    if rest != Some("") || job.triple.os_name().is_empty() {
-        job.triple.set_arch_name(&parts.concat());
-    }
+    job.triple.set_arch_name(&parts.concat());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Runs the driver and the front end for the host and for each device.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use target_info::targets::amdgpu::{Processor, TargetId};
@@ -33,7 +34,9 @@ pub(super) fn plain(
 /// The host's pass, then the devices' in clang's order.
 #[inline(never)]
 pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes: &mut Vec<Pass>) -> Result<(), Error> {
-    let mut args = host_arguments(plan.args, plan.host)?;
+    let sees_whole_line = plan.has_host && plan.args.peek_last_of(arguments::WRAPPERS).is_none();
+    let mut args =
+        if sees_whole_line { Cow::Borrowed(plan.args) } else { Cow::Owned(host_arguments(plan.args, plan.host)?) };
     let list = architecture_list(plan, devices);
     passes.reserve_exact(devices.len() + 1);
     if plan.kind == Kind::Hip && devices.iter().any(|device| Maker::of(&device.triple.value).is_some()) {
@@ -64,10 +67,10 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes:
             device_pass(plan, device, &args, &description, list.as_deref(), passes)?;
         }
     }
-    if !plan.has_host && plan.kind != Kind::OpenMp {
-        args.retain(|arg| !needs_host_pass(arg, plan.host));
+    if let Cow::Owned(copies) = &mut args {
+        copies.retain(|arg| plan.has_host || plan.kind == Kind::OpenMp || !needs_host_pass(arg, plan.host));
+        arguments::return_claims(plan.args, copies);
     }
-    arguments::return_claims(plan.args, &args);
     Ok(())
 }
 
