@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    Denormals, Environment, FeatureMap, FeatureNames, LanguageOptions, Os, Release, Remark, TargetOptions, Triple,
-    TypeLayout, os, targets,
+    Denormals, Environment, Error, FeatureMap, FeatureNames, LanguageOptions, Os, Release, Remark, TargetOptions,
+    Triple, TypeLayout, os, targets,
 };
 
 /// A C++ ABI.
@@ -104,6 +104,8 @@ pub struct TargetInfo {
     pub features: FeatureMap,
     /// LLVM's data layout.
     pub data_layout: Cow<'static, str>,
+    /// Why the backend would refuse that layout. It matters only where code is generated, so not for an `auxiliary`.
+    pub(crate) layout_dispute: Option<Error>,
     /// The layout of C's types.
     pub types: TypeLayout,
     /// The C++ ABI.
@@ -153,6 +155,7 @@ impl TargetInfo {
             code_model: options.code_model.map(|model| model.value.to_owned()),
             features: FeatureMap::new(names, options.record),
             data_layout: Cow::Borrowed(""),
+            layout_dispute: None,
             types: TypeLayout { big_endian: triple.arch().is_big_endian(), ..TypeLayout::ILP32 },
             cxx_abi: if is_microsoft { CxxAbi::Microsoft } else { CxxAbi::Itanium },
             tls: true,

@@ -31,6 +31,9 @@ impl TargetInfo {
     /// [`TargetInfo::resolve`] in place, on a [`TargetInfo::blank`] of the same options.
     pub fn decide(&mut self, options: &TargetOptions, codegen: &CodegenOptions) -> Result<(), Error> {
         self.decide_machine(options)?;
+        if let Some(error) = self.layout_dispute.take() {
+            return Err(error.at(options.triple.argument));
+        }
         let target = self.target()?;
         crate::opencl::check(self)?;
         crate::hlsl::adjust(self, options)?;

@@ -6,7 +6,8 @@ use target_info::targets::hexagon::{f, rules};
 use target_info::{Cause, Error, ErrorKind, Feature, WarningGroup};
 
 use super::Job;
-use super::plain::{self, Plain};
+use super::plain::Plain;
+use super::platform::Platform;
 use crate::args::{Arg, Opt, opt};
 
 pub(super) const HEXAGON: Plain = Plain(translate);
@@ -54,7 +55,7 @@ fn translate(job: &mut Job) -> Result<(), Error> {
         return Err(breaks_backend(arg));
     }
     args.claim(&[opt!("-G")]);
-    if plain::has_own_toolchain(&job.triple) {
+    if Platform::of(&job.triple) == Platform::OfArchitecture {
         request_registers(job)?;
     }
     Ok(())

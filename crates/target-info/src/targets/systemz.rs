@@ -37,7 +37,7 @@ fn adjust(info: &mut TargetInfo) -> Result<(), Error> {
     };
     let expected = if info.os == Os::Zos { "m:l" } else { "m:e" };
     if mangling != expected && !crate::targets::SHARES_DATA_LAYOUT.contains(info.release()) {
-        return Err(super::layouts_disagree(&info.triple));
+        info.layout_dispute = Some(super::layouts_disagree(&info.triple));
     }
     let has_ptr32 = info.os == Os::Zos && rules::ZOS_HAS_PTR32.contains(info.release());
     if has_ptr32 {

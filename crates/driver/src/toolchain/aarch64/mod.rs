@@ -58,20 +58,6 @@ impl Toolchain for Aarch64 {
     }
 }
 
-/// Apple's toolchain also serves Mach-O on every system that has none of its own.
-fn has_apple_toolchain(triple: &Triple) -> bool {
-    use Os::*;
-    match triple.os() {
-        Aix | Dragonfly | Elfiamcu | Freebsd | Fuchsia | Haiku | Hurd | Linux | Liteos | Managarm | Nacl | Netbsd
-        | Openbsd | Ps4 | Ps5 | Solaris | Windows | Zos => false,
-        Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => false,
-        Uefi if rules::HAS_UEFI_TOOLCHAIN.contains(triple.release()) => false,
-        Firmware if triple.is_darwin() => super::platform::has_apple_toolchain(triple),
-        Bridgeos | Firmware => triple.is_macho(),
-        os => os.is_darwin() || triple.is_macho(),
-    }
-}
-
 fn default_abi(triple: &Triple) -> &'static str {
     let may_authenticate = triple.os() == Os::Linux || !rules::PAUTHTEST_ABI_IS_LINUX_ONLY.contains(triple.release());
     match triple.environment() {

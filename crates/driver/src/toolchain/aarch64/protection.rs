@@ -4,6 +4,7 @@ use target_info::targets::aarch64::rules;
 use target_info::{BranchProtection, Environment, Error, ErrorKind, Os, SignedReturns};
 
 use crate::args::{Arg, Opt, opt};
+use crate::toolchain::platform::Platform;
 use crate::toolchain::{Job, both_arms};
 
 const INTRINSICS: &[Opt; 2] = opt!["-fptrauth-intrinsics", "-fno-ptrauth-intrinsics"];
@@ -92,7 +93,7 @@ fn authenticate_pointers(job: &mut Job) -> bool {
     let is_open = !rules::RESTRICTS_PTRAUTH.contains(job.release);
     let is_pauthtest = triple.environment() == Environment::Pauthtest && (is_open || triple.os() == Os::Linux);
     let is_arm64e = triple.arch_name() == "arm64e"
-        && super::has_apple_toolchain(triple)
+        && Platform::of(triple).is_for_mach_o()
         && rules::ARM64E_AUTHENTICATES.contains(job.release);
     let (is_default, is_passed_on) = (is_pauthtest || is_arm64e, is_open || is_pauthtest || triple.is_darwin());
 

@@ -1,10 +1,11 @@
 //! The two features that depend on the run-time library: outlined atomics and function multiversioning.
 
 use target_info::targets::aarch64::rules;
-use target_info::{Cause, Error, Os, Position, Remark, Severity, Triple, Vendor};
+use target_info::{Cause, Error, Os, Position, Remark, Severity, Triple};
 
 use crate::args::opt;
 use crate::toolchain::Job;
+use crate::toolchain::platform::Platform;
 
 /// The first level of Android whose loader resolves a function's versions.
 const ANDROID_WITH_IFUNC: u32 = 23;
@@ -30,12 +31,10 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
 
 fn outline_atomics_by_default(job: &mut Job) -> Result<(), Error> {
     let of_system = Cause::Rule("it is this system's default", job.triple_argument);
+    let is_linux = matches!(Platform::of(&job.triple), Platform::Linux | Platform::MipsLlvm);
     let cause = match job.triple.os() {
-        Os::Linux | Os::Elfiamcu if job.triple.is_ohos() => return Ok(()),
-        Os::Linux | Os::Elfiamcu if uses_compiler_rt(job)? => {
-            Cause::Rule("compiler-rt has the helpers on Linux", chosen_at(job))
-        }
-        Os::Linux | Os::Elfiamcu => {
+        _ if is_linux && uses_compiler_rt(job)? => Cause::Rule("compiler-rt has the helpers on Linux", chosen_at(job)),
+        _ if is_linux => {
             let note = "with GCC 9.3.1 or later installed for this target, clang adds `+outline-atomics`";
             job.remarks.push(Remark::new(Severity::Assumption, note, None));
             return Ok(());
@@ -61,31 +60,24 @@ fn chosen_at(job: &Job) -> Option<Position> {
 fn uses_compiler_rt(job: &Job) -> Result<bool, Error> {
     let triple = &job.triple;
     let Some(arg) = job.args.last(opt!("-rtlib=")) else { return Ok(defaults_to_compiler_rt(triple)) };
-    let is_strict = triple.os() == Os::Fuchsia || is_openharmony(triple);
+    let is_strict = triple.os() == Os::Fuchsia || Platform::of(triple) == Platform::OpenHarmony;
     match arg.value() {
         "compiler-rt" => Ok(true),
         "platform" if !is_strict || rules::TAKES_PLATFORM_RUNTIME.contains(job.release) => {
             Ok(defaults_to_compiler_rt(triple))
         }
-        "libgcc" if !is_strict && !triple.is_darwin() => Ok(false),
+        "libgcc" if !is_strict && Platform::of(triple) != Platform::Apple => Ok(false),
         "libgcc" | "platform" => Err(arg.unsupported(triple).with_help("this system has only `compiler-rt`")),
         _ => Err(arg.invalid_value(["compiler-rt", "libgcc", "platform"])),
     }
 }
 
-fn is_openharmony(triple: &Triple) -> bool {
-    triple.is_ohos() && matches!(triple.os(), Os::Linux | Os::Elfiamcu | Os::Liteos)
-}
-
 fn defaults_to_compiler_rt(triple: &Triple) -> bool {
     use Os::*;
-    match triple.os() {
-        // MIPS's vendor selects its LLVM toolchain on any architecture.
-        Linux | Elfiamcu if triple.vendor() == Vendor::MipsTechnologies && triple.environment_name().is_empty() => true,
-        Linux | Elfiamcu => triple.is_android() || triple.is_ohos(),
-        Aix | Freebsd | Fuchsia | Liteos | Openbsd | Zos => true,
-        Serenity if rules::HAS_SERENITY_TOOLCHAIN.contains(triple.release()) => true,
-        Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => true,
-        _ => super::has_apple_toolchain(triple),
+    match Platform::of(triple) {
+        Platform::Linux => triple.is_android(),
+        Platform::OfSystem => matches!(triple.os(), Aix | Freebsd | Fuchsia | Openbsd | Serenity | Zos),
+        Platform::Apple | Platform::BareMetal | Platform::MachO | Platform::MipsLlvm | Platform::OpenHarmony => true,
+        Platform::AmdGpu | Platform::Generic | Platform::OfArchitecture => false,
     }
 }

@@ -4,10 +4,11 @@ mod rules;
 
 use std::ops::RangeInclusive;
 
-use rules::{CODE_OBJECT_6_IS_UNFINISHED, FAST_MODEL_DROPS_NANS, OWNS_BARE_TRIPLES, REWRITES_TARGET_ID};
+use rules::{CODE_OBJECT_6_IS_UNFINISHED, FAST_MODEL_DROPS_NANS, REWRITES_TARGET_ID};
 use target_info::targets::amdgpu::{Processor, TargetId, f};
 use target_info::{DenormalMode, Denormals, Error, Family, Os, Release, WarningGroup};
 
+use super::platform::Platform;
 use super::{Job, Toolchain};
 use crate::args::{Arg, Args, opt};
 
@@ -84,10 +85,22 @@ impl Toolchain for Amdgpu {
 
 /// Under any other OS, that OS's toolchain drives the compilation, and knows little of GPUs.
 fn has_own_toolchain(job: &Job) -> bool {
-    match job.triple.os() {
-        Os::Amdhsa | Os::Amdpal | Os::Mesa3d => true,
-        Os::Unknown => OWNS_BARE_TRIPLES.contains(job.release),
-        _ => job.device.is_some(),
+    Platform::of(&job.triple) == Platform::AmdGpu || (job.device.is_some() && job.triple.os() != Os::Unknown)
+}
+
+/// Under one of AMD's systems, its toolchain looks for a target ID even if the architecture is no GPU.
+pub(super) fn read_for_other_family(job: &Job) -> Result<(), Error> {
+    let has_effect = |arg: &&Arg| match REWRITES_TARGET_ID.contains(job.release) {
+        // One that a Mach-O architecture implies is known to do no more than name the CPU.
+        true => arg.row.is_some(),
+        false => arg.value().contains(':'),
+    };
+    let march = job.args.peek(opt!("-march=")).filter(|_| REWRITES_TARGET_ID.contains(job.release));
+    match job.args.last(opt!("-mcpu=")).into_iter().chain(march).find(has_effect) {
+        Some(arg) => {
+            Err(arg.not_modelled("is read as an AMD GPU's name on this system, and the architecture is another"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -2,8 +2,6 @@
 
 use target_info::Releases;
 
-/// A triple with no OS gets AMDGPU's own toolchain, which checks target IDs and flushes denormals.
-pub(super) const OWNS_BARE_TRIPLES: Releases = Releases::since(23);
 /// AMDGPU's own toolchain rewrites `-march` as `-mcpu`, and a target ID's modes as `-mxnack` and
 /// `-msramecc` at the end of the line. No other toolchain then reads `-march` or those modes.
 pub(super) const REWRITES_TARGET_ID: Releases = Releases::since(23);

@@ -6,6 +6,7 @@ use target_info::{Cause, Error, ErrorKind, Feature, FeatureSet, WarningGroup};
 use super::Plain;
 use crate::args::opt;
 use crate::toolchain::Job;
+use crate::toolchain::platform::Platform;
 
 pub(in crate::toolchain) const AVR: Plain = Plain(avr);
 pub(in crate::toolchain) const MSP430: Plain = Plain(msp430);
@@ -19,14 +20,15 @@ const MULTIPLIERS: [(&str, Option<Feature>); 4] = [
 
 fn avr(job: &mut Job) -> Result<(), Error> {
     let device = job.args.last(opt!("-mmcu="));
-    if device.is_none_or(|arg| arg.value().is_empty()) && super::has_own_toolchain(&job.triple) {
+    if device.is_none_or(|arg| arg.value().is_empty()) && Platform::of(&job.triple) == Platform::OfArchitecture {
         job.warn(WarningGroup::AvrLibraries, "no `-mmcu` names the device", job.triple_argument);
     }
     let Some(arg) = device else { return Ok(()) };
     job.pass(opt!("-target-cpu"), arg.value(), arg.position);
 
     let is_avr1 = avr::devices::find(arg.value(), job.release).is_some_and(|device| device.architecture() == "1");
-    let is_checked = avr::rules::AVR1_REFUSES_C.contains(job.release) && super::has_own_toolchain(&job.triple);
+    let is_checked =
+        avr::rules::AVR1_REFUSES_C.contains(job.release) && Platform::of(&job.triple) == Platform::OfArchitecture;
     if is_avr1 && is_checked {
         return Err(arg.error(ErrorKind::Unsupported, format!("`{}` takes only plain assembly", arg.value())));
     }
@@ -39,7 +41,7 @@ fn msp430(job: &mut Job) -> Result<(), Error> {
         let known = || msp430::devices::rows(job.release).map(msp430::devices::Row::name);
         let device = msp430::devices::find(arg.value(), job.release).ok_or_else(|| arg.invalid_value(known()))?;
         built_in = Some((device.multiplier(), Cause::Preset(device.name(), arg.position)));
-        if super::has_own_toolchain(&job.triple) {
+        if Platform::of(&job.triple) == Platform::OfArchitecture {
             // TI's headers spell the `i` of that series in lower case.
             let name = device.name().to_ascii_uppercase().replace("MSP430I", "MSP430i");
             job.pass(opt!("-D"), ["__", &name, "__"].concat(), arg.position);

@@ -4,9 +4,8 @@ mod csky;
 mod devices;
 mod m68k;
 
-use target_info::targets::aarch64::rules::HAS_SERENITY_TOOLCHAIN;
 use target_info::targets::plain::ve;
-use target_info::{Cause, Error, Family, Feature, Triple};
+use target_info::{Cause, Error, Feature};
 
 pub(super) use csky::CSKY;
 pub(super) use devices::{AVR, MSP430};
@@ -56,19 +55,6 @@ fn pass_mcpu(job: &mut Job) -> Result<(), Error> {
         job.pass(opt!("-target-cpu"), arg.value(), arg.position);
     }
     Ok(())
-}
-
-/// Whether clang uses the architecture's own toolchain: where the system has none, and for some on Linux.
-pub(super) fn has_own_toolchain(triple: &Triple) -> bool {
-    use target_info::Os::*;
-    match triple.os() {
-        Linux | Elfiamcu => matches!(triple.family(), Family::Hexagon | Family::Ve),
-        Serenity => !HAS_SERENITY_TOOLCHAIN.contains(triple.release()),
-        Unknown | Bridgeos | Cheriotrtos | Emscripten | H2 | Hermit | Kfreebsd | Lv2 | Nvcl | Opencl | Qurt | Rtems => {
-            true
-        }
-        os => os.is_wasi(),
-    }
 }
 
 pub(super) fn request_by_default(job: &mut Job, feature: Feature, rule: &'static str) {

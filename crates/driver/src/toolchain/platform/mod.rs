@@ -4,14 +4,15 @@ mod apple;
 mod dialect;
 mod relocation;
 mod runtime;
+mod selection;
 mod windows;
 mod zos;
 
 pub(super) use apple::{Deployment, apply_last_architecture, bind_architectures};
-pub(super) use runtime::has_apple_toolchain;
+pub(super) use selection::Platform;
 use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
-use super::Job;
+use super::{Job, amdgpu};
 use crate::args::{Args, opt};
 
 const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
@@ -42,6 +43,7 @@ pub(super) fn select_triple(triple: &mut Triple, args: &Args) -> Result<(), Erro
 
 /// Finishes the triple, after the family has adjusted it.
 pub(super) fn effective_triple(job: &mut Job, deployment: Option<Deployment>) -> Result<(), Error> {
+    read_foreign_flags(job)?;
     match (job.triple.os(), deployment) {
         (_, Some(deployment)) => deployment.write_into(&mut job.triple),
         (Os::Windows, _) => windows::add_compiler_version(job)?,
@@ -63,11 +65,31 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     dialect::translate(job, host);
     windows::translate(job, host)?;
     runtime::translate(job)?;
-    if job.triple.is_ohos() && matches!(job.triple.os(), Os::Linux | Os::Liteos) {
-        // OpenHarmony looks at these to choose its libraries, on every architecture.
-        job.args.claim(opt!["-mcpu=", "-mfpu=", "-mfloat-abi=", "-mhard-float"]);
-    }
     relocation::translate(job)
+}
+
+/// Some toolchains look at the flags of their usual architecture, whichever one the triple has.
+fn read_foreign_flags(job: &Job) -> Result<(), Error> {
+    let (args, family) = (job.args, job.triple.family());
+    match Platform::of(&job.triple) {
+        // These two choose their libraries by them.
+        Platform::OpenHarmony => {
+            const FLOAT_ABIS: [&str; 3] = ["hard", "soft", "softfp"];
+            args.claim(opt!["-mcpu=", "-mfpu="]);
+            let abi = args.last_of(opt!["-mfloat-abi=", "-mhard-float", "-msoft-float"]);
+            if let Some(arg) = abi.filter(|arg| !arg.value().is_empty() && !FLOAT_ABIS.contains(&arg.value())) {
+                return Err(arg.invalid_value(FLOAT_ABIS));
+            }
+        }
+        Platform::MipsLlvm => {
+            args.claim(opt!["-mabi=", "-march=", "-mcpu=", "-mfloat-abi=", "-mhard-float", "-mnan="]);
+            args.claim(opt!["-mips16", "-mno-mips16", "-mmicromips", "-mno-micromips"]);
+        }
+        Platform::AmdGpu if !matches!(family, Family::Amdgpu | Family::Spirv) => amdgpu::read_for_other_family(job)?,
+        _ if job.triple.os() == Os::Cuda => args.claim(&[opt!("-march=")]),
+        _ => {}
+    }
+    Ok(())
 }
 
 pub(super) fn default_denormals(job: &Job) -> Denormals {

@@ -1,15 +1,14 @@
 //! What the system's libraries expect: the exception model, the Objective-C runtime and some macros.
 
-use target_info::{Arch, Error, Family, ObjectFormat, Os, Releases, Triple};
+use target_info::{Arch, Error, Family, Os};
 
+use super::Platform;
 use crate::Mode;
 use crate::args::opt;
-use crate::toolchain::{Job, plain};
-
-const CYGWIN_UNWINDS_AS_MINGW: Releases = Releases::since(21);
+use crate::toolchain::Job;
 
 pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
-    let (args, has_sdk) = (job.args, has_apple_toolchain(&job.triple));
+    let (args, has_sdk) = (job.args, Platform::of(&job.triple) == Platform::Apple);
     match args.last_of(opt!["-fdwarf-exceptions", "-fseh-exceptions", "-fsjlj-exceptions", "-fwasm-exceptions"]) {
         Some(arg) => {
             let model = arg.name().trim_start_matches("-f").trim_end_matches("-exceptions");
@@ -42,18 +41,9 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     Ok(())
 }
 
-pub(in crate::toolchain) fn has_apple_toolchain(triple: &Triple) -> bool {
-    match triple.os() {
-        Os::Bridgeos => false,
-        Os::Firmware => triple.is_darwin() && triple.object_format() != ObjectFormat::Elf,
-        _ => triple.is_darwin(),
-    }
-}
-
 fn default_exception_model(job: &Job) -> Option<&'static str> {
     let triple = &job.triple;
-    let is_gnu_windows =
-        triple.is_mingw() || (triple.is_cygwin() && CYGWIN_UNWINDS_AS_MINGW.contains(triple.release()));
+    let is_gnu_windows = triple.is_mingw() || (triple.is_cygwin() && Platform::of(triple) == Platform::OfSystem);
     let is_arm = matches!(triple.arch(), Arch::Arm | Arch::Thumb);
     // Apple's toolchain goes by the slice, whatever `-mbig-endian` makes of the triple.
     let is_arm_slice = is_arm || (triple.family() == Family::Arm && job.args.peek(opt!("-mbig-endian")).is_some());
@@ -61,10 +51,10 @@ fn default_exception_model(job: &Job) -> Option<&'static str> {
         _ if is_gnu_windows && (is_arm || matches!(triple.arch(), Arch::Aarch64 | Arch::X86_64)) => Some("seh"),
         _ if is_gnu_windows => Some("dwarf"),
         Os::Netbsd if triple.family() == Family::Arm => Some("dwarf"),
-        _ if is_arm_slice && has_apple_toolchain(triple) => {
+        _ if is_arm_slice && Platform::of(triple) == Platform::Apple => {
             Some(if triple.arch_name().ends_with("v7k") { "dwarf" } else { "sjlj" })
         }
-        _ if triple.arch() == Arch::Ve && plain::has_own_toolchain(triple) => Some("sjlj"),
+        _ if triple.arch() == Arch::Ve && Platform::of(triple) == Platform::OfArchitecture => Some("sjlj"),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@ use target_info::{Environment, Error, Os, Releases, Triple, Vendor};
 
 use crate::args::{Args, Opt, OptSet, Treatment, options_of};
 use crate::toolchain::Job;
+use crate::toolchain::platform::Platform;
 
 // The tables keep their lists of architectures, systems and formats as sets of these names.
 table!(names = "restrictions/feature-names");
@@ -51,9 +52,10 @@ fn has(cell: &FeatureSet, name: Option<Feature>) -> bool {
 
 /// The kind of system, as far as the driver's restrictions tell systems apart.
 fn system_name(triple: &Triple) -> &'static str {
-    let (os, environment) = (triple.os(), triple.environment());
+    let (os, environment, platform) = (triple.os(), triple.environment(), Platform::of(triple));
     match os {
-        _ if triple.is_ohos() && matches!(os, Os::Linux | Os::Liteos) => "ohos",
+        _ if platform == Platform::OpenHarmony => "ohos",
+        _ if platform == Platform::MachO => "macho",
         Os::Linux if triple.is_android() => "android",
         Os::Linux | Os::Elfiamcu => "linux",
         Os::Darwin | Os::Macos => "macos",
@@ -76,6 +78,7 @@ fn system_name(triple: &Triple) -> &'static str {
         _ if triple.is_bare_eabi() => "eabi",
         _ if triple.is_macho() => "macho",
         Os::Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => "elf",
+        _ if platform == Platform::BareMetal => "elf",
         _ => "other",
     }
 }

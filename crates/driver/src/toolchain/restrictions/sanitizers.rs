@@ -19,6 +19,10 @@ fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
         Os::Ios | Os::Tvos if name == "vptr" && triple.family() != Family::X86 => &[5],
         _ => &[],
     };
+    // These two read data from in front of a function, and code cannot be read on a real PlayStation 5.
+    if matches!(name, "function" | "kcfi") && triple.os() == Os::Ps5 && triple.arch() == Arch::X86_64 {
+        return !triple.is_playstation();
+    }
     let mut rows = targets::named(name).filter(|row| row.holds_in(triple.release())).peekable();
     (oldest.is_empty() || triple.os_version() >= Version::new(oldest))
         && (rows.peek().is_none() || rows.any(|row| place.is_among(row.architectures(), row.systems())))

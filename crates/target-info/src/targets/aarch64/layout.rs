@@ -1,7 +1,7 @@
 //! The type layout and data layout of AArch64 on each OS.
 
 use super::rules;
-use crate::{Arch, CxxAbi, Environment, Error, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
+use crate::{Arch, CxxAbi, Environment, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo};
 
 /// A data layout without and with the address spaces of sized pointers.
 macro_rules! data_layouts {
@@ -13,7 +13,7 @@ macro_rules! data_layouts {
     };
 }
 
-pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
+pub(super) fn describe(info: &mut TargetInfo) {
     let (triple, types) = (&info.triple, &mut info.types);
     if triple.is_64_bit() {
         types.make_lp64();
@@ -33,24 +33,19 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     if rules::HAS_SIZED_POINTERS.contains(triple.release()) {
         info.address_spaces = &[("ptr32_sptr", 270), ("ptr32_uptr", 271), ("ptr64", 272)];
     }
-    info.data_layout = data_layout(triple, triple.is_windows() && info.os != Os::Linux)?.into();
-    Ok(())
+    set_data_layout(info);
 }
 
-/// A big-endian target has neither Apple's nor Windows' conventions. Nor has RenderScript, which always follows Linux.
 pub(super) fn describe_on_os(info: &mut TargetInfo) {
     let (triple, types) = (&info.triple, &mut info.types);
-    if triple.arch() == Arch::Aarch64Be || info.os == Os::Linux {
-        return;
-    }
-    if triple.is_darwin() {
+    if info.os.is_darwin() {
         (types.int64_t, types.biggest_align) = (IntType::LongLong, 64);
         types.set_long_double(Scalar::natural(64), FloatFormat::Double);
         if !triple.is_64_bit() {
             types.intmax_t = IntType::LongLong;
         }
         info.cxx_abi = if triple.is_64_bit() { CxxAbi::AppleArm64 } else { CxxAbi::WatchOs };
-    } else if triple.is_windows() {
+    } else if info.os == Os::Windows {
         (types.long, types.int64_t, types.intmax_t) = (Scalar::natural(32), IntType::LongLong, IntType::LongLong);
         types.set_pointer_sized(IntType::LongLong);
         types.set_long_double(Scalar::natural(64), FloatFormat::Double);
@@ -58,9 +53,9 @@ pub(super) fn describe_on_os(info: &mut TargetInfo) {
     }
 }
 
-fn data_layout(triple: &Triple, follows_windows: bool) -> Result<&'static str, Error> {
+fn set_data_layout(info: &mut TargetInfo) {
+    let (triple, is_windows) = (&info.triple, info.os == Os::Windows);
     let (is_big_endian, is_ilp32) = (triple.arch() == Arch::Aarch64Be, triple.environment() == Environment::GnuIlp32);
-    let is_windows = follows_windows && !is_big_endian;
     // With each layout of the backend, whether a front end that has its own agrees.
     let (layouts, agrees) = match (triple.object_format(), is_big_endian, is_ilp32) {
         (ObjectFormat::MachO, ..) if !triple.is_64_bit() => (data_layouts!("e-m:o-p:32:32", ""), true),
@@ -73,7 +68,7 @@ fn data_layout(triple: &Triple, follows_windows: bool) -> Result<&'static str, E
     };
     let release = triple.release();
     if !agrees && !crate::targets::SHARES_DATA_LAYOUT.contains(release) {
-        return Err(crate::targets::layouts_disagree(triple));
+        info.layout_dispute = Some(crate::targets::layouts_disagree(triple));
     }
-    Ok(layouts[usize::from(rules::HAS_SIZED_POINTERS.contains(release))])
+    info.data_layout = layouts[usize::from(rules::HAS_SIZED_POINTERS.contains(release))].into();
 }

@@ -1,7 +1,7 @@
 //! The macros of AArch64. Most come from Arm's C Language Extensions (ACLE).
 
 use super::{Architecture, Profile, VERSIONS, f, feature_macros, is_apple, rules};
-use crate::{Arch, Feature, Macros, TargetInfo};
+use crate::{Arch, Feature, Macros, Os, TargetInfo};
 
 const ALWAYS: &str = "__ARM_64BIT_STATE __ARM_ALIGN_MAX_STACK_PWR=4 __ARM_ARCH_ISA_A64 __ARM_FEATURE_CLZ
     __ARM_FEATURE_DIRECTED_ROUNDING __ARM_FEATURE_DIV __ARM_FEATURE_FMA __ARM_FEATURE_IDIV __ARM_FEATURE_LDREX=0xF
@@ -113,7 +113,7 @@ fn define_for_triple(info: &TargetInfo, macros: &mut Macros) {
     });
     macros.define_if(name == "aarch64_lfi", "__LFI__");
 
-    if is_apple(triple) && info.os != crate::Os::Linux {
+    if is_apple(info) {
         macros.define_list("__AARCH64_SIMD__ __ARM_NEON__ __REGISTER_PREFIX__= __arm64 __arm64__");
         macros.define(if triple.is_64_bit() { "__ARM64_ARCH_8__" } else { "__ARM64_ARCH_8_32__" });
         macros.define_if(name == "arm64e", "__arm64e__");
@@ -122,7 +122,7 @@ fn define_for_triple(info: &TargetInfo, macros: &mut Macros) {
         if rules::KNOWS_APPLE_CACHE_LINES.contains(release) {
             macros.define_as("__GCC_DESTRUCTIVE_SIZE", 128);
         }
-    } else if triple.is_windows() && !triple.is_mingw() && !is_big_endian && info.os != crate::Os::Linux {
+    } else if info.os == Os::Windows && !triple.is_mingw() {
         macros.define_list(if is_emulation_compatible { "_M_ARM64EC _M_AMD64=100 _M_X64=100" } else { "_M_ARM64" });
     }
 }

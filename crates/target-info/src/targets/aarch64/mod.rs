@@ -10,6 +10,7 @@ use fact_tables::table;
 
 pub use extension_set::ExtensionSet;
 
+use crate::os::Record;
 use crate::{
     Arch, Cause, Environment, Error, ErrorKind, Feature, FeatureMap, FeatureNames, FeatureRequests, FeatureSet,
     Implications, Macros, Os, Release, Target, TargetInfo, TargetOptions, Triple,
@@ -74,10 +75,8 @@ impl Architecture {
 }
 
 /// Whether the code runs on one of Apple's systems or, in Mach-O, on its bare hardware.
-fn is_apple(triple: &Triple) -> bool {
-    let is_bare_metal = triple.vendor() == crate::Vendor::Apple && triple.is_macho();
-    triple.arch() != Arch::Aarch64Be
-        && (triple.is_darwin() || (is_bare_metal && rules::KNOWS_APPLE_BARE_METAL.contains(triple.release())))
+fn is_apple(info: &TargetInfo) -> bool {
+    matches!(info.os_record, Some(Record::AppleMachO | Record::Darwin))
 }
 
 /// Follows the requests in order. Only a version of the architecture brings other features with it.
@@ -117,12 +116,13 @@ impl Target for Aarch64 {
     }
 
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
-        if info.triple.arch() == Arch::Aarch64Ilp32 && !is_apple(&info.triple) {
+        if info.triple.arch() == Arch::Aarch64Ilp32 && !is_apple(info) {
             let error = super::unknown_triple(&info.triple);
             return Err(error.with_help("`arm64_32` exists on Apple's platforms only, as in `arm64_32-apple-watchos`"));
         }
         info.abi = Some("aapcs");
-        layout::describe(info)
+        layout::describe(info);
+        Ok(())
     }
 
     fn describe_on_os(&self, info: &mut TargetInfo) {

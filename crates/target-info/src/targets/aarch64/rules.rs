@@ -2,8 +2,6 @@
 
 use crate::Releases;
 
-/// `arm64_32` also exists on Apple's bare metal, which has the macros of Apple's systems.
-pub const KNOWS_APPLE_BARE_METAL: Releases = Releases::since(20);
 /// The data layout has the address spaces of `__ptr32` and `__ptr64`.
 pub const HAS_SIZED_POINTERS: Releases = Releases::since(20);
 /// The `pauthtest` ABI belongs to Linux. Before, it was the environment of that name that did.
@@ -51,7 +49,3 @@ pub const OPENBSD_PROTECTS_BRANCHES: Releases = Releases::since(21);
 pub const ARM64E_AUTHENTICATES: Releases = Releases::since(21);
 /// Most `-fptrauth` options are only for Apple's systems and for Linux with the `pauthtest` ABI.
 pub const RESTRICTS_PTRAUTH: Releases = Releases::since(22);
-/// SerenityOS has a toolchain of its own, with compiler-rt.
-pub const HAS_SERENITY_TOOLCHAIN: Releases = Releases::since(23);
-/// UEFI has a toolchain of its own.
-pub const HAS_UEFI_TOOLCHAIN: Releases = Releases::since(20);

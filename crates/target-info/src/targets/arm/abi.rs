@@ -165,7 +165,7 @@ impl DataLayout {
 }
 
 /// Clang refuses to generate code when its two halves disagree on the layout.
-pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
+pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) {
     let (triple, abi) = (&info.triple, info.abi.unwrap_or_default());
     let backend_abi = if options.abi.is_some() { abi } else { default_abi(triple, info.cpu.as_deref()) };
     let layout = DataLayout::of_backend(triple, Standard::of(backend_abi));
@@ -177,8 +177,7 @@ pub(super) fn set_data_layout(info: &mut TargetInfo, options: &TargetOptions) ->
     if front_end != layout || (is_portable && rules::NACL_FALLS_BACK_TO_LE32.contains(triple.release())) {
         let message = format!("clang's front end and backend disagree on the data layout of `{abi}` on `{triple}`");
         let argument = options.abi.and_then(|abi| abi.argument).or(options.triple.argument);
-        return Err(Error::new(ErrorKind::Conflict, message).at(argument));
+        info.layout_dispute = Some(Error::new(ErrorKind::Conflict, message).at(argument));
     }
     info.data_layout = layout.text().into();
-    Ok(())
 }

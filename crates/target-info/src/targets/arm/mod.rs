@@ -87,7 +87,8 @@ impl Target for Arm {
 
     fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
         feature_map::follow(info, options)?;
-        abi::set_data_layout(info, options)
+        abi::set_data_layout(info, options);
+        Ok(())
     }
 
     fn apply_function_target(&self, info: &mut TargetInfo, options: &TargetOptions, spec: &str) -> Result<(), Error> {

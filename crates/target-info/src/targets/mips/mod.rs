@@ -74,7 +74,7 @@ impl Target for Mips {
         }
         // Left to itself, the backend believes the environment, even under a 32-bit architecture.
         if abi == Abi::O32 && options.abi.is_none() && Abi::is_n32(&info.triple) {
-            return Err(super::layouts_disagree(&info.triple).at(options.triple.argument));
+            info.layout_dispute = Some(super::layouts_disagree(&info.triple));
         }
         if abi != Abi::O32 && info.triple.is_64_bit() && info.features.has(f::MICROMIPS) {
             return Err(conflict("microMIPS has no 64-bit form", options, &[f::MICROMIPS]));

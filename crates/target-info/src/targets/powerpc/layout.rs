@@ -1,9 +1,9 @@
 //! The type layout and data layout of PowerPC.
 
 use super::{elf_abi, f, rules};
-use crate::{Error, FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
+use crate::{FloatFormat, IntType, ObjectFormat, Os, Scalar, TargetInfo, Triple};
 
-pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
+pub(super) fn describe(info: &mut TargetInfo) {
     let (triple, types) = (&info.triple, &mut info.types);
     let (os, is_64_bit) = (triple.os(), triple.is_64_bit());
     (types.biggest_align, types.lock_free_width) = (128, if is_64_bit { 64 } else { 32 });
@@ -25,10 +25,9 @@ pub(super) fn describe(info: &mut TargetInfo) -> Result<(), Error> {
     if crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
         info.label_prefix = if triple.is_macho() { "_" } else { "" };
     } else if !front_end_agrees(triple) {
-        return Err(crate::targets::layouts_disagree(triple));
+        info.layout_dispute = Some(crate::targets::layouts_disagree(triple));
     }
     info.data_layout = data_layout(triple, false).into();
-    Ok(())
 }
 
 /// Whether a front end with its own data layout, which knows only ELF and big-endian AIX, has the backend's.

@@ -48,7 +48,8 @@ impl Target for PowerPc {
 
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         info.abi = elf_abi(&info.triple).filter(|_| info.triple.os() != Os::Aix);
-        layout::describe(info)
+        layout::describe(info);
+        Ok(())
     }
 
     fn set_cpu(&self, info: &mut TargetInfo, name: &str) -> bool {

@@ -78,7 +78,8 @@ impl Target for Spirv {
         info.data_layout = layout::data_layout(&info.triple).into();
         if layout::is_disputed(&info.triple) {
             let message = format!("clang's front end and backend disagree on the data layout of `{}`", info.triple);
-            return Err(Error::new(ErrorKind::Conflict, message).with_help("AMD's SPIR-V is `spirv64-amd-amdhsa`"));
+            info.layout_dispute =
+                Some(Error::new(ErrorKind::Conflict, message).with_help("AMD's SPIR-V is `spirv64-amd-amdhsa`"));
         }
         Ok(())
     }

@@ -117,7 +117,7 @@ fn data_layout(triple: &Triple) -> String {
 }
 
 /// An older front end has a fixed data layout for each OS, and stops where the backend's differs.
-pub(super) fn check_against_backend(triple: &Triple) -> Result<(), Error> {
+pub(super) fn dispute_with_backend(triple: &Triple) -> Option<Error> {
     use ObjectFormat::*;
     let (format, is_64_bit) = (triple.object_format(), triple.is_64_bit());
     let differs = match triple.os() {
@@ -132,8 +132,6 @@ pub(super) fn check_against_backend(triple: &Triple) -> Result<(), Error> {
         Os::Uefi => format == Coff,
         _ => false,
     };
-    if differs && !crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()) {
-        return Err(crate::targets::layouts_disagree(triple));
-    }
-    Ok(())
+    (differs && !crate::targets::SHARES_DATA_LAYOUT.contains(triple.release()))
+        .then(|| crate::targets::layouts_disagree(triple))
 }

@@ -38,7 +38,8 @@ impl Target for X86 {
     fn describe(&self, info: &mut TargetInfo, _: &TargetOptions) -> Result<(), Error> {
         layout::describe(info);
         info.opencl_profile = Some(crate::OpenClProfile::Everything);
-        layout::check_against_backend(&info.triple)
+        info.layout_dispute = layout::dispute_with_backend(&info.triple);
+        Ok(())
     }
 
     fn describe_on_os(&self, info: &mut TargetInfo) {

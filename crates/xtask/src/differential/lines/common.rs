@@ -79,7 +79,7 @@ pub fn crossed_line(draw: &Draw) {
     }
 }
 
-fn checked_flags(draw: &Draw) {
+pub fn checked_flags(draw: &Draw) {
     draw.up_to(1, || draw.word(CHECKED_FLAGS));
     draw.sometimes(0.15, draw.word(CHECKED_FLAGS));
     draw.sometimes(0.25, restricted(draw));

@@ -15,6 +15,7 @@ mod riscv;
 mod shaders;
 mod sparc;
 mod systemz;
+mod toolchains;
 mod triples;
 mod warnings;
 mod wasm;
@@ -51,13 +52,17 @@ const FAMILIES: &[Family] = &[
     Family("clang-cl", x86::cl_line),
     Family("x86", x86::line),
     Family("crossed", common::crossed_line),
+    Family("toolchains", toolchains::line),
     Family("warnings", warnings::line),
 ];
 
-/// Draws the line of one of the families that do not build on others. Shaders have a grammar of their own.
+/// Draws the line of one of the families that do not build on others. Shaders have a grammar of their own,
+/// and `toolchains` is about triples that nobody builds for.
 fn any_family(draw: &Draw) {
-    let others: Vec<_> =
-        FAMILIES.iter().filter(|family| !matches!(family.0, "crossed" | "shaders" | "warnings")).collect();
+    let others: Vec<_> = FAMILIES
+        .iter()
+        .filter(|family| !matches!(family.0, "crossed" | "shaders" | "toolchains" | "warnings"))
+        .collect();
     draw.pick(&others).1(draw);
 }
 

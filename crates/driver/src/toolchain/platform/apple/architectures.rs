@@ -1,10 +1,11 @@
 //! `-arch`. A Mach-O line has one pass for each architecture, and takes only Apple's names for them.
 
 use fact_tables::table;
-use target_info::{Arch, Error, ErrorKind, Family, Given, ObjectFormat, Os, Releases, Triple};
+use target_info::{Arch, Error, ErrorKind, Given, ObjectFormat, Os, Releases, Triple};
 
 use crate::Context;
 use crate::args::{Arg, Args, opt};
+use crate::toolchain::platform::Platform;
 use crate::toolchain::triple;
 
 table!(names = "apple/architectures");
@@ -63,12 +64,12 @@ pub(in crate::toolchain) fn bind_architectures(
             );
         };
         bind(&mut triple, row, args);
-        let has_gpu_toolchain = matches!(triple.os(), Os::Amdhsa | Os::Amdpal | Os::Mesa3d | Os::Unknown);
-        let implied = match triple.family() {
-            Family::Amdgpu if has_gpu_toolchain && ARCHITECTURE_NAMES_GPU.contains(context.release) => {
+        let platform = Platform::of(&triple);
+        let implied = match platform {
+            Platform::AmdGpu if ARCHITECTURE_NAMES_GPU.contains(context.release) => {
                 Some(Arg::new(opt!("-mcpu="), row.name(), name.argument))
             }
-            _ if row.march().is_empty() || !has_mach_o_toolchain(&triple) => None,
+            _ if row.march().is_empty() || !platform.is_for_mach_o() => None,
             _ => Some(Arg::new(opt!("-march="), row.march(), name.argument)),
         };
         let triple = Given { value: triple, argument: name.argument };
@@ -82,11 +83,6 @@ pub(in crate::toolchain) fn bind_architectures(
         }
     }
     Ok(())
-}
-
-/// Another system keeps its own toolchain whatever the object format is, and so does bare-metal EABI.
-fn has_mach_o_toolchain(triple: &Triple) -> bool {
-    triple.is_darwin() || (triple.os() == Os::Unknown && !triple.is_bare_eabi())
 }
 
 fn default_name(triple: &Triple) -> &str {
