@@ -95,7 +95,10 @@ impl<'a> Arg<'a> {
     pub fn text(&self) -> String {
         match self.row {
             Some(row) if row.shape() == Shape::Flag => row.spelling().to_owned(),
-            Some(row) if self.position != self.value_position && row.shape() != Shape::JoinedAndSeparate => {
+            Some(row) if row.shape() == Shape::JoinedAndSeparate => {
+                format!("{}{} {}", row.spelling(), self.value, self.second_value)
+            }
+            Some(row) if self.position != self.value_position => {
                 format!("{} {}", row.spelling(), self.value)
             }
             row => format!("{}{}", row.map_or(self.name(), options::Row::spelling), self.value),

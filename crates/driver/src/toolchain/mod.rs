@@ -30,7 +30,7 @@ mod x86;
 pub(crate) use job::Job;
 pub(crate) use offload::respell_for_hipcc;
 pub(crate) use registry::for_triple;
-pub(crate) use restrictions::Usage;
+pub(crate) use restrictions::{Usage, Use};
 use target_info::{Denormals, Error, ErrorKind, Feature, Releases, Remark, Severity, TargetInfo, Triple, WarningGroup};
 
 use crate::args::{Args, Opt, Treatment, opt};

@@ -31,8 +31,11 @@ impl Toolchain for Nvptx {
         request_ptx_version(job);
 
         let has_library = !SHORT_POINTERS_NEED_LIBRARY.contains(job.release) || !job.args.has(opt!("-nogpulib"));
-        let short = job.device.and_then(|_| job.args.enabling(opt!["-fcuda-short-ptr", "-fno-cuda-short-ptr"]));
-        if let Some(arg) = short.filter(|_| has_library) {
+        let short = job
+            .device
+            .filter(|_| has_library)
+            .and_then(|_| job.args.enabling(opt!["-fcuda-short-ptr", "-fno-cuda-short-ptr"]));
+        if let Some(arg) = short {
             job.pass(opt!("-mllvm"), SHORT_POINTERS[0], arg.position);
         }
         for arg in job.args.all(&[opt!("-mllvm")]).filter(|arg| SHORT_POINTERS.contains(&arg.value())) {

@@ -74,9 +74,21 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
     Ok(devices)
 }
 
+/// The arguments about architectures that the new driver, in its first releases, reads and still reports as unused.
+pub(super) fn overlooked<'a>(plan: &Plan<'a>, devices: &[Device]) -> impl Iterator<Item = &'a Arg<'a>> + use<'a> {
+    let is_named = |device: &Device| device.architecture.as_ref().is_some_and(|name| name.argument.is_some());
+    let options = match plan.kind {
+        _ if !plan.is_new_driver || !NEW_DRIVER_OVERLOOKS_ARCHITECTURES.contains(plan.release) => &[],
+        Kind::OpenMp if plan.args.peek_last_of(triples::OPTIONS).is_none() => &OPTIONS[1..],
+        _ if plan.has_devices && devices.iter().any(is_named) => &[],
+        _ => OPTIONS,
+    };
+    plan.args.peek_all(options)
+}
+
 /// What a device triple's passes see, before any is bound to an architecture.
 fn arguments_of<'a>(plan: &Plan<'a>, triple: &Triple) -> Result<Args<'a>, Error> {
-    let pass = Addressee { triple, device: Some((plan.kind, plan.host)), architecture: None };
+    let pass = Addressee { triple, device: Some((plan.kind, plan.host)), architecture: None, is_compiled: false };
     match arguments::for_pass(plan.args, pass, plan.release) {
         Err(_) if !plan.has_devices && !plan.checks_devices() => Ok(plan.args.clone()),
         result => result,
@@ -87,6 +99,9 @@ fn default_maker(plan: &Plan) -> Result<Option<Maker>, Error> {
     match plan.args.last_of(OPTIONS) {
         Some(arg) if plan.kind == Kind::OpenMp && !INFERS_TRIPLES.contains(plan.release) => {
             Err(arg.error(ErrorKind::Conflict, "no offload architecture is left to tell OpenMP its devices"))
+        }
+        _ if plan.kind == Kind::Hip && !INFERS_TRIPLES.contains(plan.release) && selects_spirv(plan) => {
+            Ok(Some(Maker::AmdSpirv))
         }
         _ => Ok(plan.kind.maker()),
     }
@@ -152,7 +167,7 @@ fn choose<'s>(
             }
             match canonical(name, maker, arg, plan) {
                 Ok((name, maker)) if adds => _ = chosen.insert(name, (maker, arg.position)),
-                Ok((_, Maker::AmdSpirv)) if !MIXES_SPIRV.contains(plan.release) => {
+                Ok((_, Maker::AmdSpirv)) if plan.kind == Kind::OpenMp && !MIXES_SPIRV.contains(plan.release) => {
                     return Err(arg.not_modelled("removes the architecture that has already chosen the triple"));
                 }
                 Ok((name, _)) => _ = chosen.remove(&name),
@@ -212,12 +227,27 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
     }
 }
 
+/// Before triples follow from the architectures, HIP has SPIR-V's toolchain only if that is named once, and alone.
+fn selects_spirv(plan: &Plan) -> bool {
+    plan.args.peek_all(&OPTIONS[..1]).map(Arg::value).eq([AMD_SPIRV])
+}
+
 fn takes_spirv(plan: &Plan) -> bool {
-    let is_alone = plan.args.peek_all(&OPTIONS[..1]).all(|arg| arg.value() == AMD_SPIRV);
-    match (plan.kind, MIXES_SPIRV.contains(plan.release)) {
-        (Kind::OpenMp, _) => is_alone && OPENMP_HAS_AMD_SPIRV.contains(plan.release),
-        (_, true) => !plan.is_new_driver || is_alone,
-        (_, false) => is_alone,
+    match plan.kind {
+        Kind::OpenMp => {
+            let is_alone = plan.args.peek_all(&OPTIONS[..1]).all(|arg| arg.value() == AMD_SPIRV);
+            is_alone && OPENMP_HAS_AMD_SPIRV.contains(plan.release)
+        }
+        _ => selects_spirv(plan) || (MIXES_SPIRV.contains(plan.release) && !plan.is_new_driver),
+    }
+}
+
+/// The triple that the host's pass is told of: that of the first device's toolchain.
+pub(super) fn triple_for_host(plan: &Plan, first: &Device) -> Triple {
+    let is_spirv = first.architecture.as_ref().is_some_and(|name| name.value == AMD_SPIRV && name.argument.is_some());
+    match is_spirv && !INFERS_TRIPLES.contains(plan.release) && !selects_spirv(plan) {
+        true => Maker::Amd.triple(plan.host),
+        false => first.triple.value.clone(),
     }
 }
 
@@ -243,6 +273,7 @@ fn add_devices(
     if chosen.is_empty() {
         let default = match (plan.kind, maker) {
             (Kind::Hip, Some(Maker::Amd)) => Some("gfx906"),
+            (Kind::Hip, Some(Maker::AmdSpirv)) if SPIRV_HAS_A_DEFAULT.contains(plan.release) => Some(AMD_SPIRV),
             (Kind::Cuda, Some(Maker::Nvidia)) => Some("sm_52"),
             (_, Some(Maker::Amd | Maker::Nvidia)) if args.peek(opt!("-march=")).is_none() && plan.checks_devices() => {
                 let message =

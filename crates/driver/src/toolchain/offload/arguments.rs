@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use target_info::{Error, ErrorKind, Family, Release, Triple};
 
-use super::rules::{XARCH_TAKES_AMDGPU, XARCH_TAKES_TRIPLE_ARCH};
+use super::rules::{XARCH_IS_USED_ON_ARRIVAL, XARCH_TAKES_AMDGPU, XARCH_TAKES_TRIPLE_ARCH};
 use super::{Kind, triples};
 use crate::args::{Arg, Args, Grammar, Opt, opt};
 
@@ -19,6 +19,8 @@ pub(super) struct Addressee<'t> {
     pub device: Option<(Kind, &'t Triple)>,
     /// The offload architecture, in canonical form.
     pub architecture: Option<&'t str>,
+    /// Whether the arguments are for a pass, rather than for finding out which passes there are.
+    pub is_compiled: bool,
 }
 
 /// Copies the arguments for a pass. Afterwards, [`return_claims`] tells the line which were used.
@@ -31,6 +33,9 @@ pub(super) fn for_pass<'a>(line: &'a Args<'a>, pass: Addressee, release: Release
         if WRAPPERS.contains(&arg.opt) {
             if is_addressed(arg, pass, line, release)? {
                 unwrap(arg, &mut args, release)?;
+                if pass.is_compiled && is_xarch(arg) && XARCH_IS_USED_ON_ARRIVAL.contains(release) {
+                    arg.claim();
+                }
             }
         } else if !(drops_machine_flags && is_machine_flag(arg)) {
             args.push(arg.clone());
@@ -79,12 +84,16 @@ fn unwrap<'a>(wrapper: &'a Arg<'a>, args: &mut Args<'a>, release: Release) -> Re
     let parsed = inner.parse(wrapper.value_position.map(|position| (position, word)), Grammar::Driver, release);
     parsed.map_err(|_| refusal("it takes one word, and that option has its value in the next"))?;
     for arg in inner.iter().filter(|arg| arg.opt != Opt::UNKNOWN && arg.opt != Opt::INPUT) {
-        if wrapper.name().starts_with("-Xarch") && arg.row.is_some_and(|row| row.no_xarch()) {
+        if is_xarch(wrapper) && arg.row.is_some_and(|row| row.no_xarch()) {
             return Err(refusal("that option holds for the whole line"));
         }
         args.push(arg.clone());
     }
     Ok(())
+}
+
+fn is_xarch(wrapper: &Arg) -> bool {
+    wrapper.name().starts_with("-Xarch")
 }
 
 fn is_machine_flag(arg: &Arg) -> bool {

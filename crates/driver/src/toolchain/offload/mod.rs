@@ -13,7 +13,7 @@ use target_info::{
 };
 use triples::Maker;
 
-use super::Usage;
+use super::{Usage, Use};
 use crate::args::{Arg, Args, Opt, opt};
 use crate::{Brand, Context, Pass};
 
@@ -127,14 +127,20 @@ pub(super) fn resolve(
     if args.peek(opt!("--offload-arch=")).is_none() {
         note_default_architecture(context, remarks)?;
     }
-    passes::all(&plan, host, &architectures::devices(&plan)?, resolved)?;
-    match context.usage.as_ref().and_then(|usage| doubtful_use(&plan, usage)) {
-        Some(arg) => Err(arg.not_modelled("may leave a device's flag unused, which this line would make an error")),
+    let devices = architectures::devices(&plan)?;
+    passes::all(&plan, host, &devices, resolved)?;
+    let Some(usage) = &context.usage else { return Ok(true) };
+    let doubtful = doubtful_use(&plan, usage);
+    architectures::overlooked(&plan, &devices).for_each(|arg| usage.set(arg, Use::Overlooked));
+    match doubtful {
+        Some(arg) => {
+            Err(arg.not_modelled("may lead to a warning of an unused flag, which this line would make an error"))
+        }
         None => Ok(true),
     }
 }
 
-/// The argument that keeps us from telling whether clang uses all the flags for the devices.
+/// The argument that keeps us from telling whether clang uses all the flags for the host and the devices.
 fn doubtful_use<'a>(plan: &Plan<'a>, usage: &Usage) -> Option<&'a Arg<'a>> {
     let args = plan.args;
     let names_architecture =
@@ -142,7 +148,8 @@ fn doubtful_use<'a>(plan: &Plan<'a>, usage: &Usage) -> Option<&'a Arg<'a>> {
     if !plan.has_devices && (plan.kind == Kind::OpenMp || usage.first_unused(args, plan.host).is_some()) {
         return args.peek(opt!("--offload-host-only"));
     }
-    args.peek_last_of(opt!["-Xopenmp-target", "-Xopenmp-target="]).filter(|_| args.iter().any(names_architecture))
+    let wrapper = args.peek_last_of(opt!["-Xopenmp-target", "-Xopenmp-target="]);
+    wrapper.filter(|_| args.iter().any(names_architecture)).or(usage.first_left(args, Use::Doubtful, plan.release))
 }
 
 fn kind(args: &Args, language: Language, release: Release) -> Result<Option<Kind>, Error> {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use target_info::targets::amdgpu::{Processor, TargetId};
 use target_info::{Arch, DenormalMode, Denormals, Error, Family, FeatureRequests, Given, Language, Triple, targets};
 
-use super::architectures::Device;
+use super::architectures::{self, Device};
 use super::arguments::{self, Addressee};
 use super::rules::*;
 use super::triples::{self, Maker};
@@ -49,10 +49,12 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes:
 
     // OpenMP's devices start from the host's IR, so its host is compiled even if it is not wanted.
     if plan.has_host || plan.kind == Kind::OpenMp {
+        let first = devices.first().filter(|_| plan.kind != Kind::OpenMp);
+        let other_side = first.map(|device| (architectures::triple_for_host(plan, device), device.triple.argument));
         let mut job = Job::new(plan.context, &args, host.clone(), plan.language);
         job.run()?;
-        if let Some(device) = devices.first().filter(|_| plan.kind != Kind::OpenMp) {
-            job.pass(opt!("-aux-triple"), device.triple.value.as_str(), device.triple.argument);
+        if let Some((triple, argument)) = &other_side {
+            job.pass(opt!("-aux-triple"), triple.as_str(), *argument);
             amdgpu::forward_unsafe_atomics(&mut job);
             forward_language_options(plan, &mut job, list.as_deref());
         }
@@ -83,7 +85,11 @@ fn needs_host_pass(arg: &Arg, host: &Triple) -> bool {
 }
 
 fn host_arguments<'a>(line: &'a Args<'a>, triple: &Triple) -> Result<Args<'a>, Error> {
-    arguments::for_pass(line, Addressee { triple, device: None, architecture: None }, triple.release())
+    arguments::for_pass(
+        line,
+        Addressee { triple, device: None, architecture: None, is_compiled: true },
+        triple.release(),
+    )
 }
 
 /// What a device is told of its host, beyond the triple.
@@ -95,7 +101,7 @@ struct HostDescription {
 
 fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<HostDescription, Error> {
     let knows_cpu = plan.kind != Kind::OpenMp || OPENMP_KNOWS_HOST_CPU.contains(plan.release);
-    if !knows_cpu || args.has(opt!("--gpu-use-aux-triple-only")) {
+    if !knows_cpu || plan.args.has(opt!("--gpu-use-aux-triple-only")) {
         // RISC-V has used these to choose its triple.
         if plan.host.family() == Family::Riscv {
             args.claim(opt!["-march=", "-mabi="]);
@@ -107,6 +113,9 @@ fn describe_host(plan: &Plan, host: &Given<Triple>, args: &Args) -> Result<HostD
     let mut job = Job::new(plan.context, args, host.clone(), plan.language);
     job.features = FeatureRequests::new(targets::for_triple(plan.host)?.feature_names());
     toolchain::for_triple(plan.host)?.translate(&mut job)?;
+    if let Some(usage) = plan.context.usage.as_ref().filter(|_| !plan.has_host) {
+        usage.note_description(&job);
+    }
     job.features.keep_last_of_each();
 
     let cpu = job
@@ -128,7 +137,7 @@ fn device_pass(
     let architecture = device.architecture.as_ref().map(|given| given.value.as_str());
     let mut args = arguments::for_pass(
         plan.args,
-        Addressee { triple, device: Some((kind, plan.host)), architecture },
+        Addressee { triple, device: Some((kind, plan.host)), architecture, is_compiled: true },
         plan.release,
     )?;
     let maker = Maker::of(triple);
@@ -231,7 +240,7 @@ fn forward_language_options(plan: &Plan, job: &mut Job, architecture_list: Optio
         job.pass_flag(approximate[0], None);
     }
     let short_pointers =
-        args.enabling(opt!["-fcuda-short-ptr", "-fno-cuda-short-ptr"]).filter(|_| plan.kind == Kind::Cuda);
+        (plan.kind == Kind::Cuda).then(|| args.enabling(opt!["-fcuda-short-ptr", "-fno-cuda-short-ptr"])).flatten();
     for arg in [args.enabling(opt!["-fgpu-rdc", "-fno-gpu-rdc"]), short_pointers].into_iter().flatten() {
         job.pass_flag(arg.opt, arg.position);
     }

@@ -13,12 +13,18 @@ pub(super) const INFERS_TRIPLES: Releases = Releases::since(22);
 pub(super) const DRIVER_SPLITS_NAMES: Releases = Releases::until(21);
 /// The same for `--offload-arch` in the new driver.
 pub(super) const NEW_DRIVER_SPLITS_NAMES: Releases = Releases::until(20);
+/// The new driver counts `--offload-arch` and its negation as used only if they leave some device to compile for.
+pub(super) const NEW_DRIVER_OVERLOOKS_ARCHITECTURES: Releases = Releases::until(20);
 /// The new driver checks the architectures even if it compiles for the host alone.
 pub(super) const NEW_DRIVER_ALWAYS_CHECKS: Releases = Releases::only(21);
 /// `amdgcnspirv` may stand beside other architectures.
 pub(super) const MIXES_SPIRV: Releases = Releases::since(20);
+/// HIP's SPIR-V pass is bound to `amdgcnspirv` even if no argument names that.
+pub(super) const SPIRV_HAS_A_DEFAULT: Releases = Releases::since(21);
 /// `-Xarch_` also takes the architecture of a triple, such as `amdgcn`.
 pub(super) const XARCH_TAKES_TRIPLE_ARCH: Releases = Releases::since(21);
+/// An `-Xarch_` option that reaches a pass counts as used, whether or not the pass wants what it holds.
+pub(super) const XARCH_IS_USED_ON_ARRIVAL: Releases = Releases::since(21);
 /// `-Xarch_amdgcn` and `-Xarch_amdgpu` are the same.
 pub(super) const XARCH_TAKES_AMDGPU: Releases = Releases::since(23);
 /// An offload architecture beats `-Xopenmp-target -march=`, and reaches devices that are no GPUs too.

@@ -10,7 +10,7 @@ mod usage;
 pub(super) use coverage::is_pic_by_default;
 use target_info::{Arch, Error, ErrorKind, Family, ObjectFormat, Os, Releases, Version};
 
-pub(crate) use usage::Usage;
+pub(crate) use usage::{Usage, Use};
 
 use super::Job;
 use crate::Role;
