@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use target_info::{
-    Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Os, Position, Release, Remark, Severity, Step,
-    Triple, WarningGroup, targets,
+    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, Given, Language, Os, Position, Release, Remark, Severity,
+    Step, Triple, WarningGroup, targets,
 };
 
 use super::offload::DeviceSide;
@@ -26,6 +26,8 @@ pub(crate) struct Job<'a> {
     pub triple: Triple,
     /// The system of the triple that selected the toolchain. Plain `darwin` later becomes a particular one.
     pub selected_os: Os,
+    /// Its architecture. `-mthumb` and `-mbig-endian` change 32-bit ARM's only later.
+    pub selected_arch: Arch,
     /// The argument that named the target.
     pub triple_argument: Option<Position>,
     /// The `-target-feature` values, in the order in which clang pushes them. Only the last of each is kept.
@@ -51,6 +53,7 @@ impl<'a> Job<'a> {
             role: Role::Host,
             device: None,
             selected_os: triple.value.os(),
+            selected_arch: triple.value.arch(),
             triple: triple.value,
             triple_argument: triple.argument,
             features: FeatureRequests::default(),

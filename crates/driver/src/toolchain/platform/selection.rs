@@ -77,6 +77,9 @@ impl Platform {
             (Spirv, _) if matches!(triple.arch(), Arch::Spirv32 | Arch::Spirv64) => Platform::OfArchitecture,
             (Amdgpu, _) if AMDGPU_GOES_BY_ARCHITECTURE.contains(triple.release()) => Platform::AmdGpu,
             (Arm, _) if triple.is_bare_eabi() => Platform::BareMetal,
+            (Powerpc, _) if triple.os() == Os::Unknown && triple.environment() == Environment::Eabi => {
+                Platform::BareMetal
+            }
             (Aarch64, _) if is_plain_elf && triple.vendor() == Vendor::Unknown => Platform::BareMetal,
             (X86, _) if is_plain_elf && X86_HAS_BARE_METAL.contains(triple.release()) => Platform::BareMetal,
             (_, ObjectFormat::Elf) => Platform::Generic,

@@ -36,7 +36,7 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     let Some(arg) = args.last(opt!("-mcmodel=")) else { return Ok(()) };
     // A GPU has no code models, and takes whatever its host's is.
     let is_spirv = matches!(triple.arch(), Arch::Spirv | Arch::Spirv32 | Arch::Spirv64);
-    if is_spirv || matches!(triple.family(), Family::Amdgpu | Family::Nvptx) {
+    if (is_spirv || matches!(triple.family(), Family::Amdgpu | Family::Nvptx)) && triple.os() != Os::Aix {
         return Ok(());
     }
     let models = models(triple);

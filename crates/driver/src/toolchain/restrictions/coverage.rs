@@ -2,7 +2,7 @@
 
 use fact_tables::{Feature, FeatureSet, table};
 use smallvec::SmallVec;
-use target_info::{Environment, Error, Os, Releases, Triple, Vendor};
+use target_info::{Arch, Environment, Error, Family, Os, Releases, Triple, Vendor};
 
 use crate::args::{Args, Opt, OptSet, Treatment, options_of};
 use crate::toolchain::Job;
@@ -27,16 +27,15 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn of(triple: &Triple) -> Place {
-        Place { architecture: names::NAMES.find(triple.arch().name()), system: names::NAMES.find(system_name(triple)) }
+    fn new(arch: Arch, system: &str) -> Place {
+        Place { architecture: names::NAMES.find(arch.name()), system: names::NAMES.find(system) }
     }
 
-    /// The same for a job, whose language can have a say in the toolchain.
+    /// The place of a job's toolchain, in which the language can have a say.
     pub fn of_job(job: &Job) -> Place {
         let is_plain =
             job.triple.os() == Os::Amdhsa && !job.language.is_opencl() && ROCM_IS_FOR_OPENCL.contains(job.release);
-        let place = Place::of(&job.triple);
-        if is_plain { Place { system: Some(names::AMDPAL), ..place } } else { place }
+        Place::new(job.selected_arch, if is_plain { "amdpal" } else { system_name(&job.triple) })
     }
 
     /// Whether it is among a row's architectures and systems.
@@ -61,7 +60,7 @@ fn system_name(triple: &Triple) -> &'static str {
         Os::Darwin | Os::Macos => "macos",
         Os::Ios if environment == Environment::Macabi => "macos",
         Os::Ios | Os::Tvos | Os::Watchos if environment == Environment::Simulator => "simulator",
-        _ if triple.is_darwin() && os != Os::Bridgeos => "ios",
+        _ if platform == Platform::Apple => "ios",
         Os::Windows if triple.is_msvc() => "msvc",
         Os::Windows if triple.is_mingw() => "mingw",
         Os::Windows if triple.is_cygwin() => "cygwin",
@@ -75,8 +74,8 @@ fn system_name(triple: &Triple) -> &'static str {
         }
         Os::Managarm | Os::Netbsd | Os::Openbsd | Os::Ps4 | Os::Ps5 | Os::Serenity | Os::Solaris => os.name(),
         Os::Uefi | Os::Vulkan | Os::Zos => os.name(),
-        _ if triple.is_bare_eabi() => "eabi",
-        _ if triple.is_macho() => "macho",
+        _ if platform == Platform::BareMetal && environment != Environment::Unknown => "eabi",
+        _ if triple.is_bare_eabi() && triple.family() != Family::Powerpc => "eabi",
         Os::Unknown if triple.vendor() == Vendor::Unknown && triple.environment_name() == "elf" => "elf",
         _ if platform == Platform::BareMetal => "elf",
         _ => "other",
@@ -84,8 +83,11 @@ fn system_name(triple: &Triple) -> &'static str {
 }
 
 pub(in crate::toolchain) fn is_pic_by_default(triple: &Triple) -> bool {
-    let place = Place::of(triple);
-    position_independent::rows(triple.release()).any(|row| place.is_among(row.architectures(), row.systems()))
+    let place = Place::new(triple.arch(), system_name(triple));
+    let is_on_android =
+        triple.is_android() && matches!(triple.family(), Family::Aarch64 | Family::Arm | Family::Mips | Family::X86);
+    is_on_android
+        || position_independent::rows(triple.release()).any(|row| place.is_among(row.architectures(), row.systems()))
 }
 
 /// Accepts each option of the table where it works, and refuses it elsewhere.

@@ -17,6 +17,7 @@ use crate::Role;
 use crate::args::{Opt, opt};
 
 const OPENBSD_TRACKS_BRANCHES: Releases = Releases::since(21);
+const UEFI_HAS_NO_DWARF_VERSION: Releases = Releases::since(21);
 
 /// Embedded bitcode is compiled again later, without these.
 const LOST_WITH_EMBEDDED_BITCODE: &[Opt] = opt![
@@ -122,6 +123,10 @@ fn check_dwarf(job: &Job) -> Result<(), Error> {
             _ if job.triple.os() == Os::Cuda => true,
             (Some(arg), _) => arg.opt == opt!("-gdwarf-2"),
             (None, Some(default)) => default == "2",
+            (None, None) if job.triple.is_darwin() => {
+                return Err(wide.not_modelled("needs DWARF 3, and Apple's default depends on the system's version"));
+            }
+            (None, None) if job.triple.os() == Os::Uefi => UEFI_HAS_NO_DWARF_VERSION.contains(job.release),
             (None, None) => job.triple.os() == Os::Openbsd,
         };
     match is_version_2 {
@@ -137,6 +142,10 @@ fn check_runtimes(job: &Job) -> Result<(), Error> {
         if gnustep.major() >= 2 && !matches!(triple.object_format(), ObjectFormat::Coff | ObjectFormat::Elf) {
             return Err(arg.unsupported(triple));
         }
+    }
+    let has_xray_sections = triple.object_format() == ObjectFormat::Elf || triple.is_darwin();
+    if let Some(arg) = args.enabling(opt!["-fxray-instrument", "-fno-xray-instrument"]).filter(|_| !has_xray_sections) {
+        return Err(arg.unsupported(triple));
     }
     if triple.family() != Family::Nvptx || job.role == Role::Device {
         return Ok(());
