@@ -26,10 +26,12 @@
 //! No array holds a pointer per row: each would cost a relocation at every start of the program.
 
 pub mod build;
+mod by_release;
 mod features;
 mod index;
 mod release;
 
+pub use by_release::FeaturesByRelease;
 pub use features::{Feature, FeatureNames, FeatureSet, Implications};
 pub use index::{Index, Text, hash};
 pub use release::{Release, Releases, UnknownRelease};
@@ -45,24 +47,4 @@ macro_rules! table {
             include!(concat!(env!("OUT_DIR"), "/", $path, ".rs"));
         }
     };
-}
-
-/// For each release, the union of the sets that a table's rows give. It is worked out at compile time.
-#[macro_export]
-macro_rules! by_release {
-    ($table:ident, |$row:ident| $set:expr) => {{
-        let (mut sets, mut major) =
-            ([$crate::FeatureSet::EMPTY; $crate::Release::COUNT], $crate::Release::OLDEST.major());
-        while let Some(release) = $crate::Release::new(major) {
-            let mut rows = $table::ROWS.as_slice();
-            while let [$row, rest @ ..] = rows {
-                if $row.holds_in(release) {
-                    sets[release.index()] = sets[release.index()].union($set);
-                }
-                rows = rest;
-            }
-            major += 1;
-        }
-        sets
-    }};
 }

@@ -12,8 +12,7 @@ impl Release {
     pub const OLDEST: Release = Release(19);
     /// The last release that the tables describe.
     pub const NEWEST: Release = Release(23);
-    /// The number of releases that the tables describe.
-    pub const COUNT: usize = Self::NEWEST.index() + 1;
+    pub(crate) const COUNT: usize = Self::NEWEST.index() + 1;
 
     /// The release with this major number, if it is known.
     pub const fn new(major: u32) -> Option<Release> {

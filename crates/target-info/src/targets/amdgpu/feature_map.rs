@@ -1,9 +1,11 @@
 //! The feature map: the processor's features, those asked for, and one wavefront size.
 
+use fact_tables::{FeaturesByRelease, by_release};
+
 use super::rules::{ALWAYS_READ_ONLY, LISTS_DIFFERENCES, R600_HAS_WAVE_FEATURE, WAVE_SIGNS_COUNT};
 use super::{Processor, Waves, f, read_only};
 use crate::{
-    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Release, Remark, TargetInfo, TargetOptions,
+    Arch, Cause, Error, ErrorKind, Feature, FeatureRequests, FeatureSet, Remark, TargetInfo, TargetOptions,
     WarningGroup,
 };
 
@@ -11,11 +13,10 @@ const WAVES: [Feature; 2] = [f::WAVEFRONTSIZE32, f::WAVEFRONTSIZE64];
 
 /// The features that no flag can change, and that the feature string omits.
 pub(super) fn read_only(info: &TargetInfo) -> FeatureSet {
-    static BY_RELEASE: [FeatureSet; Release::COUNT] =
-        fact_tables::by_release!(read_only, |row| FeatureSet::of(&[row.name()]));
+    static BY_RELEASE: FeaturesByRelease = by_release!(read_only, |row| FeatureSet::of(&[row.name()]));
     let applies =
         ALWAYS_READ_ONLY.contains(info.release()) || Processor::of(&info.triple, info.cpu.as_deref()).is_some();
-    if applies { BY_RELEASE[info.release().index()] } else { FeatureSet::EMPTY }
+    if applies { BY_RELEASE[info.release()] } else { FeatureSet::EMPTY }
 }
 
 pub(super) fn fill(info: &mut TargetInfo, options: &TargetOptions, read_only: &FeatureSet) -> Result<(), Error> {

@@ -7,7 +7,7 @@ mod feature_map;
 mod macros;
 pub mod rules;
 
-use fact_tables::table;
+use fact_tables::{FeaturesByRelease, by_release, table};
 
 pub use abi::default_abi;
 pub use architecture::{Architecture, Defaults, Profile, bare_name, is_watch_abi};
@@ -28,8 +28,8 @@ pub const GENERIC: &str = "generic";
 
 /// The features that some extension turns on.
 pub fn optional_features(release: Release) -> &'static FeatureSet {
-    static BY_RELEASE: [FeatureSet; Release::COUNT] = fact_tables::by_release!(extensions, |row| *row.on());
-    &BY_RELEASE[release.index()]
+    static BY_RELEASE: FeaturesByRelease = by_release!(extensions, |row| *row.on());
+    &BY_RELEASE[release]
 }
 
 pub(crate) struct Arm;

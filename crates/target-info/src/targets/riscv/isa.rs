@@ -1,34 +1,15 @@
 //! A set of extensions: what it brings along, whether it holds together, and what follows from it.
 
+use fact_tables::{FeaturesByRelease, by_release};
+
 use super::implications::IMPLICATIONS;
 use super::{conflicts, extensions, f, implications, needs, rules};
 use crate::{Cause, Error, ErrorKind, Feature, FeatureSet, Position, Release, Triple};
 
-type PerRelease = [FeatureSet; Release::NEWEST.index() + 1];
-
-/// For each release, the features of the rows of a table that meet a condition.
-macro_rules! per_release {
-    ($table:ident, |$row:ident| $condition:expr) => {{
-        let mut sets: PerRelease = [FeatureSet::EMPTY; Release::NEWEST.index() + 1];
-        let mut major = Release::OLDEST.major();
-        while let Some(release) = Release::new(major) {
-            let mut rows = $table::ROWS.as_slice();
-            while let [$row, rest @ ..] = rows {
-                if $row.holds_in(release) && $condition {
-                    sets[release.index()].insert($row.feature());
-                }
-                rows = rest;
-            }
-            major += 1;
-        }
-        sets
-    }};
-}
-
-static EXTENSIONS: PerRelease = per_release!(extensions, |row| true);
-static EXPERIMENTAL: PerRelease = per_release!(extensions, |row| row.experimental());
-static ONLY_RV32: PerRelease = per_release!(extensions, |row| row.only_rv32());
-static BUNDLES: PerRelease = per_release!(implications, |row| row.bundle());
+static EXTENSIONS: FeaturesByRelease = by_release!(extensions);
+static EXPERIMENTAL: FeaturesByRelease = by_release!(extensions, |row| if row.experimental());
+static ONLY_RV32: FeaturesByRelease = by_release!(extensions, |row| if row.only_rv32());
+static BUNDLES: FeaturesByRelease = by_release!(implications, |row| if row.bundle());
 
 /// The extensions that promise vectors of 32 bits, 64 bits and so on.
 #[rustfmt::skip]
@@ -39,7 +20,7 @@ const VECTOR_LENGTHS: [Feature; 12] = [
 
 /// The features that are extensions in this release. The others are tuning and code generation.
 pub fn all_extensions(release: Release) -> &'static FeatureSet {
-    &EXTENSIONS[release.index()]
+    &EXTENSIONS[release]
 }
 
 /// The name of an extension in an ISA string.
@@ -111,7 +92,7 @@ impl Isa {
 
     /// One of the extensions that need `-menable-experimental-extensions`, if there is any.
     pub fn experimental(&self) -> Option<&'static str> {
-        (self.extensions & EXPERIMENTAL[self.release.index()]).iter().next().map(extension_name)
+        (self.extensions & EXPERIMENTAL[self.release]).iter().next().map(extension_name)
     }
 
     /// Adds all that the extensions bring along, and reports each addition with its cause.
@@ -131,7 +112,7 @@ impl Isa {
         self.complete_compressed(&mut add);
 
         let is_due = |isa: &Isa, bundle| isa.extensions.contains_all(IMPLICATIONS.direct(bundle, release));
-        while let Some(bundle) = (BUNDLES[release.index()] - self.extensions).iter().find(|&one| is_due(self, one)) {
+        while let Some(bundle) = (BUNDLES[release] - self.extensions).iter().find(|&one| is_due(self, one)) {
             add(self, bundle.into(), Cause::Rule("all the extensions that it stands for are on", None));
         }
     }
@@ -172,7 +153,7 @@ impl Isa {
     /// Refuses a complete set that does not hold together. `blame` finds an extension's argument.
     pub fn check(&self, blame: impl Fn(Feature) -> Option<Position>) -> Result<(), Error> {
         let (release, name) = (self.release, extension_name);
-        let misplaced = (self.extensions & ONLY_RV32[release.index()]).iter().next();
+        let misplaced = (self.extensions & ONLY_RV32[release]).iter().next();
         if let Some(extension) = misplaced.filter(|_| self.xlen != Xlen::Rv32) {
             let message = format!("the extension `{}` exists only on RV32", name(extension));
             return Err(Error::new(ErrorKind::Unsupported, message).at(blame(extension)));

@@ -2,11 +2,11 @@
 
 pub mod rules;
 
-use fact_tables::table;
+use fact_tables::{FeaturesByRelease, by_release, table};
 
 use crate::{
-    Environment, Error, ErrorKind, FeatureNames, FeatureSet, FloatFormat, Implications, IntType, Macros, ObjectFormat,
-    Os, Release, Request, Scalar, Target, TargetInfo, TargetOptions, Triple, Vendor,
+    Environment, Error, ErrorKind, FeatureNames, FloatFormat, Implications, IntType, Macros, ObjectFormat, Os, Request,
+    Scalar, Target, TargetInfo, TargetOptions, Triple, Vendor,
 };
 
 table!(pub f = "wasm/feature-names");
@@ -112,10 +112,9 @@ impl Target for Wasm {
     }
 
     fn handle_features(&self, info: &mut TargetInfo, options: &TargetOptions) -> Result<(), Error> {
-        static KNOWN: [FeatureSet; Release::COUNT] =
-            fact_tables::by_release!(features, |row| FeatureSet::of(&[row.feature()]));
+        static KNOWN: FeaturesByRelease = by_release!(features);
         let is_known =
-            |request: &Request| request.known().is_some_and(|feature| KNOWN[info.release().index()].contains(feature));
+            |request: &Request| request.known().is_some_and(|feature| KNOWN[info.release()].contains(feature));
         match options.features.iter().find(|request| !is_known(request)) {
             Some(request) => Err(unknown_feature(info, request, options.features.name(request))),
             None => Ok(()),
