@@ -2,7 +2,7 @@
 
 use fact_tables::table;
 
-use crate::{Error, ErrorKind, Feature, FeatureSet, Macros, TargetInfo};
+use crate::{Environment, Error, ErrorKind, Feature, FeatureSet, Macros, Releases, TargetInfo};
 
 table!(e = "opencl/feature-names");
 table!(extensions = "opencl/extensions");
@@ -23,6 +23,9 @@ pub enum OpenClProfile {
     Ptx,
 }
 
+/// In the `llvm` environment, AMD's GPUs have subgroup functions for further types.
+const LLVM_LIBRARY_HAS_MORE_TYPES: Releases = Releases::since(23);
+
 /// The first version whose features are optional, and so are checked against each other.
 const OPTIONAL_FEATURES: u16 = 300;
 
@@ -42,6 +45,11 @@ const NEEDS: [(Feature, Feature); 9] = [
 fn supported(info: &TargetInfo) -> FeatureSet {
     let of = |profile| profiles::rows(info.release()).find(|row| row.profile() == profile).map(|row| *row.extensions());
     let mut supported = info.opencl_profile.and_then(of).unwrap_or_default();
+    let is_gcn = matches!(info.opencl_profile, Some(OpenClProfile::Gcn | OpenClProfile::GcnFlat));
+    if is_gcn && info.triple.environment() == Environment::Llvm && LLVM_LIBRARY_HAS_MORE_TYPES.contains(info.release())
+    {
+        supported.insert(e::CL_KHR_SUBGROUP_EXTENDED_TYPES);
+    }
     for request in &info.language.opencl_extensions {
         let (on, name) = match request.value.strip_prefix('-') {
             Some(name) => (false, name),

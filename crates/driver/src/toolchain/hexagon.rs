@@ -115,14 +115,15 @@ fn switch_float(job: &mut Job, flags: &[Opt], feature: Feature, hvx: Option<u32>
 }
 
 fn request_hvx_floats(job: &mut Job, hvx: Option<u32>) -> Result<(), Error> {
-    let is_known = |arg: &&Arg| QFLOAT_MODES.iter().any(|mode| mode.eq_ignore_ascii_case(arg.value()));
-    if let Some(arg) = job.args.last(opt!("-mhvx-qfloat=")).filter(|arg| !is_known(arg)) {
-        return Err(arg.invalid_value(QFLOAT_MODES));
-    }
+    let check = |arg: &Arg| match QFLOAT_MODES.iter().any(|mode| mode.eq_ignore_ascii_case(arg.value())) {
+        false if arg.opt == opt!("-mhvx-qfloat=") => Err(arg.invalid_value(QFLOAT_MODES)),
+        _ => Ok(()),
+    };
+    let last = job.args.last_of(opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"]);
+    last.map_or(Ok(()), check)?;
     switch_float(job, opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"], f::HVX_QFLOAT, hvx)?;
     switch_float(job, opt!["-mhvx-ieee-fp", "-mno-hvx-ieee-fp"], f::HVX_IEEE_FP, hvx)?;
     if hvx < Some(FIRST_WITH_QFLOAT_MODES) || !rules::HAS_QFLOAT_MODES.contains(job.release) {
-        let last = job.args.last_of(opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mno-hvx-qfloat"]);
         if let Some(arg) = last.filter(|arg| arg.opt == opt!("-mhvx-qfloat=")) {
             job.warn(WarningGroup::IgnoredOption, "qfloat has modes only from HVX v79 on", arg.position);
         }
@@ -130,6 +131,7 @@ fn request_hvx_floats(job: &mut Job, hvx: Option<u32>) -> Result<(), Error> {
     }
     // The last flag that names a mode counts, even if a later one turns its feature off.
     let Some(mode) = job.args.last_of(opt!["-mhvx-qfloat", "-mhvx-qfloat=", "-mhvx-ieee-fp"]) else { return Ok(()) };
+    check(mode)?;
     if mode.opt == opt!("-mhvx-qfloat") || mode.value().eq_ignore_ascii_case("lossy") {
         return Err(breaks_backend(mode).with_help("`-mhvx-qfloat=ieee` does not"));
     }

@@ -60,7 +60,7 @@ fn numbered(lines: &[String]) -> impl Iterator<Item = String> {
 fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
     let sample = &lines[..lines.len().min(FOR_PEER)];
     let peer = bench.options.peer.as_deref();
-    let sample = peer.map(|peer| safe_for_peer(bench, peer, sample)).transpose()?.unwrap_or_default();
+    let mut sample = peer.map(|peer| safe_for_peer(bench, peer, sample)).transpose()?.unwrap_or_default();
     // The peer reports the best of its rounds, so both sides count with their best.
     let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
     for _ in 0..ROUNDS {
@@ -68,8 +68,12 @@ fn measure(bench: &Bench, name: &str, lines: &[String]) -> Result<()> {
         ours = ours.min(race([batch(bench)], 1)?[0] * 1e6 / LINES as f64);
         if let Some(peer) = peer {
             write(bench, numbered(&sample).take(sample.len()))?;
-            // On a few lines clang crashes only now and then.
-            theirs = theirs.min(peer_time(bench, peer).unwrap_or(f64::MAX));
+            match peer_time(bench, peer) {
+                Ok(time) => theirs = theirs.min(time),
+                // On a few lines clang crashes only now and then, or only after others. A time for all of them stands.
+                Err(_) if theirs == f64::MAX => sample.truncate(sample.len() / 2),
+                Err(_) => {}
+            }
         }
     }
     let peer = if theirs < f64::MAX {

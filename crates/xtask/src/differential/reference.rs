@@ -51,7 +51,9 @@ fn read(clangs: &Clangs, line: &Line, aspect: Aspect) -> Result<Reply> {
 pub fn compile(clangs: &Clangs, line: &Line, aspect: Aspect, source: &str) -> Result<Output> {
     let mut arguments = [line.flags(), &line.request(aspect)].concat();
     if line.mode() != Mode::Frontend {
-        if aspect == Aspect::Macros && line.language() == "cl" {
+        if aspect == Aspect::Macros
+            && (line.language() == "cl" || line.words.iter().any(|word| word.starts_with("-cl-std=")))
+        {
             // OpenCL's default header defines macros of its own.
             arguments.push("-cl-no-stdinc".into());
         }

@@ -70,18 +70,17 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes:
         }
     }
     if let Cow::Owned(copies) = &mut args {
-        copies.retain(|arg| plan.has_host || plan.kind == Kind::OpenMp || !needs_host_pass(arg, plan.host));
+        copies.retain(|arg| plan.has_host || plan.kind == Kind::OpenMp || !needs_host_pass(arg, plan));
         arguments::return_claims(plan.args, copies);
     }
     Ok(())
 }
 
 /// Whether only the host's own pass uses an option: clang does not look at it for the host's CPU and features.
-fn needs_host_pass(arg: &Arg, host: &Triple) -> bool {
+fn needs_host_pass(arg: &Arg, plan: &Plan) -> bool {
+    let reads_abi = if plan.kind == Kind::Cuda { CUDA_READS_AARCH64_ABI } else { HIP_READS_AARCH64_ABI };
     opt!["-mbranch-protection=", "-msign-return-address="].contains(&arg.opt)
-        || (arg.opt == opt!("-mabi=")
-            && host.family() == Family::Aarch64
-            && !AARCH64_FEATURES_READ_ABI.contains(host.release()))
+        || (arg.opt == opt!("-mabi=") && plan.host.family() == Family::Aarch64 && !reads_abi.contains(plan.release))
 }
 
 fn host_arguments<'a>(line: &'a Args<'a>, triple: &Triple) -> Result<Args<'a>, Error> {
@@ -184,6 +183,8 @@ fn bind(plan: &Plan, device: &Device, args: &mut Args) {
     let Some(architecture) = device.architecture.as_ref().or(written.as_ref()) else { return };
     let is_valid_id = || TargetId::parse(&architecture.value, Arch::Amdgcn, plan.release).is_ok();
     let option = match (maker, plan.kind) {
+        // An OpenMP device takes the value of `-march` for its architecture, and AArch64's toolchain takes that for a CPU.
+        (None, _) if device.triple.value.family() == Family::Aarch64 && BINDS_OVER_MARCH.contains(plan.release) => mcpu,
         (None | Some(Maker::AmdSpirv), _) => return,
         (Some(Maker::Amd), Kind::Hip) => mcpu,
         (Some(Maker::Amd), _) if OPENMP_BINDS_AS_HIP_DOES.contains(plan.release) => mcpu,

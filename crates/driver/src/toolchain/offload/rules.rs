@@ -47,8 +47,10 @@ pub(super) const HIP_CHECKS_HOST_MCPU: Releases = Releases::since(23);
 pub(super) const HAS_ARCHITECTURE_LIST: Releases = Releases::since(22);
 /// A Darwin host's toolchain gives its GPUs the `TARGET_OS_` macros.
 pub(super) const DARWIN_REACHES_DEVICES: Releases = Releases::until(22);
-/// AArch64 looks at `-mabi` for its features, so a line with no host pass accepts it.
-pub(super) const AARCH64_FEATURES_READ_ABI: Releases = Releases::only(22);
+/// A CUDA device pass looks at an AArch64 host's `-mabi`, so a line with no host pass accepts it.
+pub(super) const CUDA_READS_AARCH64_ABI: Releases = Releases::since(22);
+/// The same for HIP.
+pub(super) const HIP_READS_AARCH64_ABI: Releases = Releases::only(22);
 /// A HIP device pass accepts an `-march` that nothing else uses.
 pub(super) const HIP_CLAIMS_MARCH: Releases = Releases::until(22);
 /// The new driver leaves the linking of HIP's devices to a later program.

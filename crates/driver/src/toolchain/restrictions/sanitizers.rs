@@ -13,9 +13,9 @@ table!(targets = "restrictions/sanitizer-targets");
 const HEXAGON_RESERVES_A_REGISTER: Releases = Releases::since(23);
 
 fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
-    // The C++ library of these versions lacks what `vptr` calls.
+    // The C++ library of these versions lacks what `vptr` calls. Apple silicon counts as macOS 11 or later.
     let oldest: &[u32] = match triple.os() {
-        Os::Macos if name == "vptr" => &[10, 9],
+        Os::Macos if name == "vptr" && triple.family() != Family::Aarch64 => &[10, 9],
         Os::Ios | Os::Tvos if name == "vptr" && triple.family() != Family::X86 => &[5],
         _ => &[],
     };
@@ -78,7 +78,9 @@ fn check_named(name: &str, arg: &Arg, job: &Job) -> Result<(), Error> {
     let obstacle = match name {
         "function" => args.last(opt!("-mcmodel=")).filter(|model| model.value() != "small").or(execute_only),
         "kcfi" => execute_only,
-        "vptr" => args.last_of(opt!["-frtti", "-fno-rtti"]).filter(|arg| arg.opt == opt!("-fno-rtti")),
+        "vptr" => args
+            .last_of(opt!["-frtti", "-fno-rtti", "-fapple-kext", "-mkernel"])
+            .filter(|arg| arg.opt != opt!("-frtti")),
         _ => None,
     };
     obstacle.map_or(Ok(()), |obstacle| Err(arg.conflicts_with(obstacle)))

@@ -74,6 +74,9 @@ impl Target for Amdgpu {
         info.opencl_profile = match (info.triple.arch(), Processor::of(&info.triple, info.cpu.as_deref())) {
             (Arch::R600, processor) => processor.is_some_and(Processor::atomics).then_some(OpenClProfile::Evergreen),
             (_, Some(processor)) if processor.generation() != "GFX6" => Some(OpenClProfile::GcnFlat),
+            (_, None) if info.triple.os() == Os::Amdhsa && rules::HSA_IMPLIES_FLAT.contains(info.release()) => {
+                Some(OpenClProfile::GcnFlat)
+            }
             _ => Some(OpenClProfile::Gcn),
         };
         Ok(())

@@ -22,3 +22,5 @@ pub const MACROS_NEED_NO_PROCESSOR: Releases = Releases::since(23);
 pub const HAS_FAST_HALF_MACRO: Releases = Releases::since(23);
 /// `__AMDGCN_WAVEFRONT_SIZE__` is defined.
 pub const HAS_WAVE_MACROS: Releases = Releases::until(21);
+/// With no processor, OpenCL on HSA is taken to have flat addressing.
+pub(super) const HSA_IMPLIES_FLAT: Releases = Releases::since(22);

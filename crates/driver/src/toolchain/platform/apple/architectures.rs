@@ -17,12 +17,7 @@ const ARCHITECTURE_NAMES_GPU: Releases = Releases::since(23);
 pub(in crate::toolchain) fn apply_last_architecture(triple: &mut Triple, args: &Args) {
     let last = triple.is_macho().then(|| args.last(opt!("-arch"))).flatten();
     if let Some(row) = last.and_then(|arg| names::find(arg.value(), triple.release())) {
-        let mut bound = triple.clone();
-        bind(&mut bound, row, args);
-        // A GPU's name leaves Mach-O, and is judged when each architecture is bound.
-        if bound.is_macho() {
-            *triple = bound;
-        }
+        bind(triple, row, args);
     }
 }
 
