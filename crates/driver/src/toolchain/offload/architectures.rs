@@ -55,7 +55,9 @@ pub(super) fn devices(plan: &Plan) -> Result<Vec<Device>, Error> {
                 makers.extend(default_maker(plan)?);
             }
             for &maker in &makers {
-                let triple = maker.triple(plan.host);
+                let is_wide = plan.host.is_64_bit()
+                    || (plan.kind == Kind::OpenMp && OPENMP_INFERS_64_BITS.contains(plan.release));
+                let triple = maker.triple(is_wide, plan.release);
                 let has_wrappers = plan.args.peek_last_of(arguments::WRAPPERS).is_some();
                 // CUDA and HIP show a device the whole line, so the copy is spared.
                 let own =
@@ -246,7 +248,7 @@ fn takes_spirv(plan: &Plan) -> bool {
 pub(super) fn triple_for_host(plan: &Plan, first: &Device) -> Triple {
     let is_spirv = first.architecture.as_ref().is_some_and(|name| name.value == AMD_SPIRV && name.argument.is_some());
     match is_spirv && !INFERS_TRIPLES.contains(plan.release) && !selects_spirv(plan) {
-        true => Maker::Amd.triple(plan.host),
+        true => Maker::Amd.triple(true, plan.release),
         false => first.triple.value.clone(),
     }
 }

@@ -33,6 +33,8 @@ pub(super) const BINDS_OVER_MARCH: Releases = Releases::since(21);
 pub(super) const OPENMP_BINDS_AS_HIP_DOES: Releases = Releases::since(23);
 /// OpenMP takes `amdgcnspirv` for an architecture.
 pub(super) const OPENMP_HAS_AMD_SPIRV: Releases = Releases::only(20).or(Releases::since(22));
+/// OpenMP takes an NVIDIA GPU to mean `nvptx64`, even if the host has 32 bits.
+pub(super) const OPENMP_INFERS_64_BITS: Releases = Releases::only(21);
 /// OpenMP can offload to SPIR-V and LoongArch.
 pub(super) const OPENMP_HAS_NEWER_DEVICES: Releases = Releases::since(20);
 /// An OpenMP device learns the host's CPU and features, and follows its conventions.

@@ -28,14 +28,14 @@ impl Maker {
         }
     }
 
-    pub fn triple(self, host: &Triple) -> Triple {
+    pub fn triple(self, is_64_bit: bool, release: Release) -> Triple {
         let text = match self {
             Maker::Amd => "amdgcn-amd-amdhsa",
-            Maker::Nvidia if host.is_64_bit() => "nvptx64-nvidia-cuda",
+            Maker::Nvidia if is_64_bit => "nvptx64-nvidia-cuda",
             Maker::Nvidia => "nvptx-nvidia-cuda",
             Maker::AmdSpirv => "spirv64-amd-amdhsa",
         };
-        Triple::new(text, host.release())
+        Triple::new(text, release)
     }
 }
 
@@ -46,7 +46,7 @@ pub(super) fn completed(text: &str, release: Release) -> Triple {
         Some(maker @ (Maker::Amd | Maker::Nvidia))
             if triple.vendor() == Vendor::Unknown || triple.os() == Os::Unknown =>
         {
-            maker.triple(&triple)
+            maker.triple(triple.is_64_bit(), release)
         }
         _ => triple,
     }

@@ -1,9 +1,11 @@
 //! Position independence. It is no part of the answer, but other options depend on it.
 
-use target_info::{Arch, Error, ErrorKind, Family, Os};
+use target_info::{Arch, Error, ErrorKind, Family, Os, Releases};
 
 use crate::args::{Arg, opt};
 use crate::toolchain::{Job, restrictions};
+
+const PLAYSTATION_IS_NEVER_STATIC: Releases = Releases::until(19);
 
 impl<'a> Job<'a> {
     /// Whether the code is position-independent through a global offset table. MIPS has further rules.
@@ -37,6 +39,10 @@ pub(super) fn translate(job: &mut Job) -> Result<(), Error> {
     let is_microsoft = job.triple.is_windows() && !job.triple.is_mingw() && !job.triple.is_cygwin();
     if let Some(arg) = job.last_pic_option().filter(|arg| is_microsoft && !arg.name().starts_with("-fno-")) {
         return Err(arg.unsupported(&job.triple).with_help("Windows relocates code as it loads it"));
+    }
+    let is_sonys = matches!(job.triple.os(), Os::Ps4 | Os::Ps5) && PLAYSTATION_IS_NEVER_STATIC.contains(job.release);
+    if let Some(arg) = args.peek(opt!("-static")).filter(|_| is_sonys) {
+        return Err(arg.unsupported(&job.triple));
     }
     if let Some(arg) = args.last_of(opt!["-mpic-data-is-text-relative", "-mno-pic-data-is-text-relative"]) {
         if job.triple.family() != Family::Systemz {

@@ -6,7 +6,7 @@ use target_info::{Arch, Error, ErrorKind, Given, ObjectFormat, Os, Releases, Tri
 use crate::Context;
 use crate::args::{Arg, Args, opt};
 use crate::toolchain::platform::Platform;
-use crate::toolchain::triple;
+use crate::toolchain::{Use, triple};
 
 table!(names = "apple/architectures");
 
@@ -48,6 +48,9 @@ pub(in crate::toolchain) fn bind_architectures(
     if wanted.is_empty() {
         wanted.push(Given { value: default_name(&selected.value), argument: selected.argument });
     }
+    let is_embedded =
+        |name: &Given<&str>| names::find(name.value, context.release).is_some_and(names::Row::is_embedded);
+    let usage = context.usage.as_ref().filter(|_| wanted.iter().all(is_embedded));
     for name in wanted {
         // The architecture is bound to the triple as it was named, whatever `-m32` and its kin did.
         let mut triple = triple::named(args, context)?.value;
@@ -76,6 +79,11 @@ pub(in crate::toolchain) fn bind_architectures(
         } else {
             run(triple, args)?;
         }
+    }
+    // A microcontroller tolerates the version of the system that it was named with, but does not use it.
+    if let Some(usage) = usage {
+        let versions = opt!["-mios-version-min=", "-mtvos-version-min=", "-mwatchos-version-min="];
+        args.peek_all(versions).for_each(|arg| usage.set(arg, Use::Overlooked));
     }
     Ok(())
 }
