@@ -5,7 +5,7 @@ use target_info::{Error, ErrorKind, Position, Release, ascii};
 use super::option::{Shape, options, shared_length};
 use super::{Arg, Args, Grammar, Opt, OptSet};
 
-/// The lengths of the names that have one second byte, a bit for each.
+/// The lengths of some names, a bit for each.
 #[derive(Clone, Copy)]
 struct Lengths {
     /// Of every name, modulo 64. A `-D` or `-I` with its value is seldom worth looking up whole.
@@ -15,20 +15,36 @@ struct Lengths {
     joined: u64,
 }
 
-static LENGTHS: [Lengths; 128] = {
-    let (mut lengths, mut index) = ([Lengths { all: 0, joined: 0 }; 128], 0);
+/// For each byte, the lengths of the names that have it at this index, or are too short to.
+const fn lengths_by_byte(at: usize) -> [Lengths; 128] {
+    let (mut lengths, mut too_short, mut index) =
+        ([Lengths { all: 0, joined: 0 }; 128], Lengths { all: 0, joined: 0 }, 0);
     while index < options::ROWS.len() {
-        let row = &options::ROWS[index];
-        if let name @ [_, second, ..] = row.spelling().as_bytes() {
-            lengths[*second as usize].all |= 1 << (name.len() % 64);
-            if row.shape().joins() && end_of_name(name) != name.len() {
-                lengths[*second as usize].joined |= 1 << name.len();
-            }
+        let (row, name) = (&options::ROWS[index], options::ROWS[index].spelling().as_bytes());
+        let own = if at < name.len() { &mut lengths[name[at] as usize] } else { &mut too_short };
+        own.all |= 1 << (name.len() % 64);
+        if row.shape().joins() && end_of_name(name) != name.len() {
+            own.joined |= 1 << name.len();
         }
         index += 1;
     }
+    let mut byte = 0;
+    while byte < lengths.len() {
+        lengths[byte].all |= too_short.all;
+        lengths[byte].joined |= too_short.joined;
+        byte += 1;
+    }
     lengths
-};
+}
+
+/// The lengths at which a word could have a name, to judge by its second and third byte.
+fn possible_lengths(word: &[u8]) -> Lengths {
+    static BY_SECOND: [Lengths; 128] = lengths_by_byte(1);
+    static BY_THIRD: [Lengths; 128] = lengths_by_byte(2);
+    let byte = |at: usize| usize::from(word.get(at).copied().unwrap_or_default()) % 128;
+    let (second, third) = (BY_SECOND[byte(1)], BY_THIRD[byte(2)]);
+    Lengths { all: second.all & third.all, joined: second.joined & third.joined }
+}
 
 /// The length up to and with the first `=`, or 0.
 const fn end_of_name(word: &[u8]) -> usize {
@@ -62,7 +78,7 @@ type Found = (Opt, &'static options::Row, usize);
 /// The option that a word starts with.
 #[inline]
 fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<Found> {
-    let Lengths { all, joined: mut joined_lengths } = *LENGTHS.get(usize::from(*word.get(1)?))?;
+    let Lengths { all, joined: mut joined_lengths } = possible_lengths(word);
     let name_of_length =
         |length: usize| if all >> (length % 64) & 1 != 0 { options::position(&word[..length]) } else { None };
     let before_value = ascii::position(word, b'=').map_or(0, |equals| equals + 1);

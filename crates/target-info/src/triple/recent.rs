@@ -25,10 +25,14 @@ pub(super) fn normalized(text: &str, release: Release) -> Result<Triple, Error> 
     }
     let recall = |slots: &RefCell<Slots>| {
         let slot = &mut slots.borrow_mut()[fact_tables::hash(text.as_bytes()) as usize % SLOTS];
-        match slot.as_deref() {
+        match slot.as_deref_mut() {
             Some((known, triple)) if known == text && triple.release == release => Ok(triple.clone()),
-            _ => normalize::normalize(text, release)
-                .inspect(|triple| *slot = Some(Box::new((text.to_owned(), triple.clone())))),
+            Some((known, triple)) => normalize::normalize(text, release).inspect(|read| {
+                text.clone_into(known);
+                *triple = read.clone();
+            }),
+            None => normalize::normalize(text, release)
+                .inspect(|read| *slot = Some(Box::new((text.to_owned(), read.clone())))),
         }
     };
     let recalled = (text.len() <= LONGEST).then(|| RECENT.try_with(recall).ok()).flatten();

@@ -137,7 +137,9 @@ fn request_group(job: &mut Job, processor: Option<&Processor>) {
 }
 
 fn request_modes(job: &mut Job, arg: &Arg) {
+    // An unknown processor is ruled out first, since its error would look for the nearest name.
     if arg.value().as_bytes().contains(&b':')
+        && processor(job, arg).is_some()
         && let Ok(id) = TargetId::parse(arg.value(), job.triple.arch(), job.release)
     {
         id.settings().for_each(|(mode, on)| job.features.push(mode, on, arg.cause()));
