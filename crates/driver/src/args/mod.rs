@@ -40,6 +40,11 @@ impl<'a> Arg<'a> {
         Arg { opt, value, second_value: "", position, value_position: position, row: None, claimed, earlier: 0 }
     }
 
+    #[inline]
+    fn join_chain(&mut self, chains: &mut [Link; CHAINS], own: Link) {
+        self.earlier = std::mem::replace(&mut chains[usize::from(self.opt.0) % CHAINS], own);
+    }
+
     /// The option's own spelling, even if an alias was written.
     pub fn name(&self) -> &'static str {
         self.opt.name()
@@ -167,16 +172,15 @@ impl<'a> Args<'a> {
     #[inline]
     pub fn push(&mut self, mut arg: Arg<'a>) {
         self.filter[usize::from(arg.opt.0 / 64 % 16)] |= 1 << (arg.opt.0 % 64);
-        arg.earlier = std::mem::replace(&mut self.chains[usize::from(arg.opt.0) % CHAINS], self.list.len() as Link + 1);
+        arg.join_chain(&mut self.chains, self.list.len() as Link + 1);
         self.list.push(arg);
     }
 
     /// Drops the arguments for which `keep` does not hold.
-    pub fn retain(&mut self, keep: impl Fn(&Arg<'a>) -> bool) {
-        if !self.list.iter().all(&keep) {
-            let all = std::mem::replace(self, Args::with_capacity(self.list.capacity()));
-            all.list.into_iter().filter(keep).for_each(|arg| self.push(arg));
-        }
+    pub fn retain(&mut self, keep: impl FnMut(&Arg<'a>) -> bool) {
+        self.list.retain(keep);
+        self.chains = [0; CHAINS];
+        (1..).zip(&mut self.list).for_each(|(link, arg)| arg.join_chain(&mut self.chains, link));
     }
 
     /// Every argument, without claiming any.

@@ -96,11 +96,8 @@ fn find_option(word: &[u8], grammar: Grammar, release: Release) -> Option<Found>
             return Some(found);
         }
         joined_lengths &= u64::MAX >> 64usize.saturating_sub(length);
-        length = (joined_lengths.checked_ilog2().unwrap_or(0) as usize).max(if before_value < length {
-            before_value
-        } else {
-            0
-        });
+        let next_joined = joined_lengths.checked_ilog2().unwrap_or(0) as usize;
+        length = if before_value < length { next_joined.max(before_value) } else { next_joined };
     }
     None
 }

@@ -58,6 +58,7 @@ pub(crate) fn resolve(mut invocation: Invocation, context: &Context, passes: &mu
     options.host_triple = host_triple.as_ref();
 
     let index = passes.len();
+    // Most lines have one pass, and a `Vec` would make room for four.
     if index == 0 {
         passes.reserve_exact(1);
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use rules::{CODE_OBJECT_6_IS_UNFINISHED, FAST_MODEL_DROPS_NANS, REWRITES_TARGET_ID};
 use target_info::targets::amdgpu::{Processor, TargetId, f};
-use target_info::{DenormalMode, Denormals, Error, Family, Os, Release, WarningGroup};
+use target_info::{DenormalMode, Denormals, Error, Family, Release, WarningGroup};
 
 use super::platform::Platform;
 use super::{Job, Toolchain};
@@ -83,9 +83,9 @@ impl Toolchain for Amdgpu {
     }
 }
 
-/// Under any other OS, that OS's toolchain drives the compilation, and knows little of GPUs.
+/// A system with a toolchain of its own drives the compilation itself, and knows little of GPUs.
 fn has_own_toolchain(job: &Job) -> bool {
-    Platform::of(&job.triple) == Platform::AmdGpu || (job.device.is_some() && job.triple.os() != Os::Unknown)
+    Platform::of(&job.triple) == Platform::AmdGpu || job.device.is_some()
 }
 
 /// Under one of AMD's systems, its toolchain looks for a target ID even if the architecture is no GPU.

@@ -8,12 +8,12 @@ use target_info::{Arch, Error, ErrorKind, Given, Position, Release, Triple};
 
 use super::arguments::{self, Addressee};
 use super::rules::*;
+use super::spirv::{self, AMD_SPIRV};
 use super::triples::{self, Maker};
 use super::{Kind, Plan};
 use crate::args::{Arg, Args, Opt, Shape, opt};
 
 const OPTIONS: &[Opt] = opt!["--offload-arch=", "--no-offload-arch="];
-const AMD_SPIRV: &str = "amdgcnspirv";
 
 /// One device pass.
 pub(super) struct Device {
@@ -102,7 +102,7 @@ fn default_maker(plan: &Plan) -> Result<Option<Maker>, Error> {
         Some(arg) if plan.kind == Kind::OpenMp && !INFERS_TRIPLES.contains(plan.release) => {
             Err(arg.error(ErrorKind::Conflict, "no offload architecture is left to tell OpenMP its devices"))
         }
-        _ if plan.kind == Kind::Hip && !INFERS_TRIPLES.contains(plan.release) && selects_spirv(plan) => {
+        _ if plan.kind == Kind::Hip && !INFERS_TRIPLES.contains(plan.release) && spirv::has_own_toolchain(plan) => {
             Ok(Some(Maker::AmdSpirv))
         }
         _ => Ok(plan.kind.maker()),
@@ -221,35 +221,11 @@ fn canonical(name: &str, wanted: Option<Maker>, arg: &Arg, plan: &Plan) -> Resul
         Maker::AmdSpirv if plan.kind == Kind::OpenMp && wanted == Some(Maker::Amd) => {
             Err(arg.error(ErrorKind::UnknownCpu, format!("`{AMD_SPIRV}` needs the triple `spirv64-amd-amdhsa`")))
         }
-        Maker::AmdSpirv if !INFERS_TRIPLES.contains(release) && !takes_spirv(plan) => {
+        Maker::AmdSpirv if !INFERS_TRIPLES.contains(release) && !spirv::is_allowed(plan) => {
             let message = format!("clang {release} cannot combine `{AMD_SPIRV}` with the rest of this line");
             Err(arg.error(ErrorKind::Conflict, message))
         }
         _ => Ok((name.to_owned(), maker)),
-    }
-}
-
-/// Before triples follow from the architectures, HIP has SPIR-V's toolchain only if that is named once, and alone.
-fn selects_spirv(plan: &Plan) -> bool {
-    plan.args.peek_all(&OPTIONS[..1]).map(Arg::value).eq([AMD_SPIRV])
-}
-
-fn takes_spirv(plan: &Plan) -> bool {
-    match plan.kind {
-        Kind::OpenMp => {
-            let is_alone = plan.args.peek_all(&OPTIONS[..1]).all(|arg| arg.value() == AMD_SPIRV);
-            is_alone && OPENMP_HAS_AMD_SPIRV.contains(plan.release)
-        }
-        _ => selects_spirv(plan) || (MIXES_SPIRV.contains(plan.release) && !plan.is_new_driver),
-    }
-}
-
-/// The triple that the host's pass is told of: that of the first device's toolchain.
-pub(super) fn triple_for_host(plan: &Plan, first: &Device) -> Triple {
-    let is_spirv = first.architecture.as_ref().is_some_and(|name| name.value == AMD_SPIRV && name.argument.is_some());
-    match is_spirv && !INFERS_TRIPLES.contains(plan.release) && !selects_spirv(plan) {
-        true => Maker::Amd.triple(true, plan.release),
-        false => first.triple.value.clone(),
     }
 }
 

@@ -4,6 +4,7 @@ mod architectures;
 mod arguments;
 mod passes;
 mod rules;
+mod spirv;
 mod triples;
 
 pub(super) use arguments::WRAPPERS;

@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use target_info::targets::amdgpu::{Processor, TargetId};
 use target_info::{Arch, DenormalMode, Denormals, Error, Family, FeatureRequests, Given, Language, Triple, targets};
 
-use super::architectures::{self, Device};
+use super::architectures::Device;
 use super::arguments::{self, Addressee};
 use super::rules::*;
 use super::triples::{self, Maker};
-use super::{DeviceSide, Kind, Plan};
+use super::{DeviceSide, Kind, Plan, spirv};
 use crate::args::{Arg, Args, opt};
 use crate::toolchain::{self, Job, amdgpu};
 use crate::{Context, Pass, Role, frontend};
@@ -50,7 +50,7 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes:
     // OpenMP's devices start from the host's IR, so its host is compiled even if it is not wanted.
     if plan.has_host || plan.kind == Kind::OpenMp {
         let first = devices.first().filter(|_| plan.kind != Kind::OpenMp);
-        let other_side = first.map(|device| (architectures::triple_for_host(plan, device), device.triple.argument));
+        let other_side = first.map(|device| (spirv::triple_for_host(plan, device), device.triple.argument));
         let mut job = Job::new(plan.context, &args, host.clone(), plan.language);
         job.run()?;
         if let Some((triple, argument)) = &other_side {
