@@ -169,9 +169,6 @@ fn choose<'s>(
             }
             match canonical(name, maker, arg, plan) {
                 Ok((name, maker)) if adds => _ = chosen.insert(name, (maker, arg.position)),
-                Ok((_, Maker::AmdSpirv)) if plan.kind == Kind::OpenMp && !MIXES_SPIRV.contains(plan.release) => {
-                    return Err(arg.not_modelled("removes the architecture that has already chosen the triple"));
-                }
                 Ok((name, _)) => _ = chosen.remove(&name),
                 Err(error) if !adds && maker.is_none() && error.kind() == ErrorKind::UnknownCpu => {}
                 Err(error) if plan.checks_devices() || !error.is_rejection() || maker.is_none() => return Err(error),
