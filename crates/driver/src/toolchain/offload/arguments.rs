@@ -70,7 +70,7 @@ fn is_addressed(arg: &Arg, pass: Addressee, line: &Args, release: Release) -> Re
 }
 
 fn names_architecture(name: &str, triple: &Triple, release: Release) -> bool {
-    let is_amd_name = matches!(name, "amdgcn" | "amdgpu") && triple.arch() == target_info::Arch::Amdgcn;
+    let is_amd_name = [name, triple.arch_name()].iter().all(|name| matches!(*name, "amdgcn" | "amdgpu"));
     (name == triple.arch_name() && (XARCH_TAKES_TRIPLE_ARCH.contains(release) || triple.is_macho()))
         || (is_amd_name && XARCH_TAKES_AMDGPU.contains(release))
 }

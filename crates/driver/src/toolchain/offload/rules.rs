@@ -25,7 +25,7 @@ pub(super) const SPIRV_HAS_A_DEFAULT: Releases = Releases::since(21);
 pub(super) const XARCH_TAKES_TRIPLE_ARCH: Releases = Releases::since(21);
 /// An `-Xarch_` option that reaches a pass counts as used, whether or not the pass wants what it holds.
 pub(super) const XARCH_IS_USED_ON_ARRIVAL: Releases = Releases::since(21);
-/// `-Xarch_amdgcn` and `-Xarch_amdgpu` are the same.
+/// `-Xarch_amdgcn` and `-Xarch_amdgpu` are the same, on a triple that names no version.
 pub(super) const XARCH_TAKES_AMDGPU: Releases = Releases::since(23);
 /// An offload architecture beats `-Xopenmp-target -march=`, and reaches devices that are no GPUs too.
 pub(super) const BINDS_OVER_MARCH: Releases = Releases::since(21);

@@ -6,10 +6,12 @@ use target_info::{Arch, Error, ErrorKind, Family, Os, Release, Releases, Triple,
 use super::coverage::Place;
 use crate::args::{Arg, opt};
 use crate::toolchain::Job;
+use crate::toolchain::platform::Platform;
 
 table!(sanitizers = "restrictions/sanitizers");
 table!(targets = "restrictions/sanitizer-targets");
 
+const UNKNOWN_APPLE_VERSION_HAS_VPTR: Releases = Releases::since(23);
 const HEXAGON_RESERVES_A_REGISTER: Releases = Releases::since(23);
 
 fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
@@ -19,6 +21,10 @@ fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
         Os::Ios | Os::Tvos if name == "vptr" && triple.family() != Family::X86 => &[5],
         _ => &[],
     };
+    // Outside Mach-O, Apple's toolchain works out no version.
+    if name == "vptr" && Platform::of(triple) == Platform::Apple && !triple.is_macho() {
+        return UNKNOWN_APPLE_VERSION_HAS_VPTR.contains(triple.release());
+    }
     // These two read data from in front of a function, and code cannot be read on a real PlayStation 5.
     if matches!(name, "function" | "kcfi") && triple.os() == Os::Ps5 && triple.arch() == Arch::X86_64 {
         return !triple.is_playstation();
