@@ -11,19 +11,20 @@ use crate::toolchain::platform::Platform;
 table!(sanitizers = "restrictions/sanitizers");
 table!(targets = "restrictions/sanitizer-targets");
 
-const UNKNOWN_APPLE_VERSION_HAS_VPTR: Releases = Releases::since(23);
+/// For another object format, Apple's toolchain does not read the system's version, and takes it to be too old.
+const ONLY_MACH_O_HAS_A_VERSION: Releases = Releases::until(22);
 const HEXAGON_RESERVES_A_REGISTER: Releases = Releases::since(23);
 
 fn is_supported(name: &str, triple: &Triple, place: Place) -> bool {
     // The C++ library of these versions lacks what `vptr` calls. Apple silicon counts as macOS 11 or later.
     let oldest: &[u32] = match triple.os() {
-        Os::Macos if name == "vptr" && triple.family() != Family::Aarch64 => &[10, 9],
+        Os::Darwin | Os::Macos if name == "vptr" && triple.family() != Family::Aarch64 => &[10, 9],
         Os::Ios | Os::Tvos if name == "vptr" && triple.family() != Family::X86 => &[5],
         _ => &[],
     };
-    // Outside Mach-O, Apple's toolchain works out no version.
-    if name == "vptr" && Platform::of(triple) == Platform::Apple && !triple.is_macho() {
-        return UNKNOWN_APPLE_VERSION_HAS_VPTR.contains(triple.release());
+    let lacks_version = || Platform::of(triple) == Platform::Apple && !triple.is_macho();
+    if name == "vptr" && ONLY_MACH_O_HAS_A_VERSION.contains(triple.release()) && lacks_version() {
+        return false;
     }
     // These two read data from in front of a function, and code cannot be read on a real PlayStation 5.
     if matches!(name, "function" | "kcfi") && triple.os() == Os::Ps5 && triple.arch() == Arch::X86_64 {
