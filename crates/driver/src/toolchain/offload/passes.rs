@@ -69,6 +69,11 @@ pub(super) fn all(plan: &Plan, host: &Given<Triple>, devices: &[Device], passes:
             device_pass(plan, device, &args, &description, list.as_deref(), passes)?;
         }
     }
+    // The old driver sets up its devices' arguments even for the host alone.
+    let is_set_up = !plan.has_devices && !plan.is_new_driver && plan.kind == Kind::Hip;
+    if let Some(device) = devices.first().filter(|_| is_set_up && HIP_CHECKS_HOST_MCPU.contains(plan.release)) {
+        check_mcpu(plan, Maker::of(&device.triple.value), &args, &args)?;
+    }
     if let Cow::Owned(copies) = &mut args {
         copies.retain(|arg| plan.has_host || plan.kind == Kind::OpenMp || !needs_host_pass(arg, plan));
         arguments::return_claims(plan.args, copies);
