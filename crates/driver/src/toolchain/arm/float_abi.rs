@@ -14,7 +14,7 @@ const TWINS: [[Environment; 2]; 4] = {
     [[Eabi, EabiHf], [GnuEabi, GnuEabiHf], [GnuEabiT64, GnuEabiHfT64], [MuslEabi, MuslEabiHf]]
 };
 
-fn requested<'a>(args: &'a Args) -> Result<Option<(FloatAbi, &'a Arg<'a>)>, Error> {
+pub(in crate::toolchain) fn requested<'a>(args: &'a Args) -> Result<Option<(FloatAbi, &'a Arg<'a>)>, Error> {
     let Some(arg) = args.last_of(opt!["-msoft-float", "-mhard-float", "-mfloat-abi="]) else { return Ok(None) };
     let name = match arg.name() {
         "-msoft-float" => "soft",

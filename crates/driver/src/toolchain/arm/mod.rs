@@ -13,6 +13,7 @@ use target_info::{BranchProtection, Error, Feature, FloatAbi, TargetInfo, Warnin
 
 use super::{Job, Toolchain, both_arms};
 use crate::args::{Args, opt};
+pub(super) use float_abi::requested as requested_float_abi;
 use processor::Choice;
 
 pub(super) struct Arm;

@@ -12,7 +12,7 @@ pub(super) use apple::{Deployment, apply_last_architecture, bind_architectures};
 pub(super) use selection::Platform;
 use target_info::{Arch, DenormalMode, Denormals, Environment, Error, ErrorKind, Family, Os, Releases, Triple};
 
-use super::{Job, amdgpu};
+use super::{Job, amdgpu, arm};
 use crate::args::{Args, opt};
 
 const UEFI_IS_ONLY_X86_64: Releases = Releases::since(21);
@@ -74,12 +74,8 @@ fn read_foreign_flags(job: &Job) -> Result<(), Error> {
     match Platform::of(&job.triple) {
         // These two choose their libraries by them.
         Platform::OpenHarmony => {
-            const FLOAT_ABIS: [&str; 3] = ["hard", "soft", "softfp"];
             args.claim(opt!["-mcpu=", "-mfpu="]);
-            let abi = args.last_of(opt!["-mfloat-abi=", "-mhard-float", "-msoft-float"]);
-            if let Some(arg) = abi.filter(|arg| !arg.value().is_empty() && !FLOAT_ABIS.contains(&arg.value())) {
-                return Err(arg.invalid_value(FLOAT_ABIS));
-            }
+            arm::requested_float_abi(args)?;
         }
         Platform::MipsLlvm => {
             args.claim(opt!["-mabi=", "-march=", "-mcpu=", "-mfloat-abi=", "-mhard-float", "-mnan="]);
